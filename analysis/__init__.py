@@ -1,0 +1,1 @@
+"""Text to tokens, readings, keywords, graphs and similarity. Plain Python."""

@@ -1,0 +1,77 @@
+"""One spelling for characters that differ only in form, with a way back to the original offsets."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from analysis.kanji_forms import modern_kanji
+
+_MARKS = "\u0300-\u036f\u3099-\u309c\uff9e\uff9f"
+# NFKC would turn a spacing dakuten into a space and a combining mark.
+_COMBINING_DAKUTEN = str.maketrans("゛゜", "\u3099\u309a")
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+@dataclass(frozen=True, slots=True)
+class Normalised:
+    text: str
+    origins: Sequence[int]
+    """For each character of `text`, where it starts in the original; then the original's length."""
+
+    def original_span(self, start: int, end: int) -> tuple[int, int]:
+        """The span of the original that `text[start:end]` came from, never half of a character such as ㍿."""
+        while start < end < len(self.text) and self.origins[end] == self.origins[end - 1]:
+            end += 1
+        return self.origins[start], self.origins[end]
+
+
+def normalise(text: str) -> Normalised:
+    """Fold width, case and old kanji, join dakuten to their kana, and drop what cannot be seen."""
+    origins: list[int] = []
+    mapped = 0
+
+    def replace(match: re.Match[str]) -> str:
+        nonlocal mapped
+        folded = _fold(match[0])
+        start, end = match.span()
+        if len(folded) != end - start:
+            origins.extend(range(mapped, start))
+            origins.extend([start] * len(folded))
+            mapped = end
+        return folded
+
+    folded = _unusual().sub(replace, text)
+    rest = range(mapped, len(text) + 1)
+    return Normalised(folded, [*origins, *rest] if mapped else rest)
+
+
+def fold(text: str) -> str:
+    """The text of `normalise`, for callers that need no offsets."""
+    return _unusual().sub(lambda match: _fold(match[0]), text)
+
+
+@cache
+def _unusual() -> re.Pattern[str]:
+    """Matches the few characters that may change, so that most of a text never reaches Python."""
+    old = modern_kanji()
+    current_kanji = "".join(character for character in map(chr, range(0x4E00, 0xA000)) if character not in old)
+    return re.compile(f"(?s:.)[{_MARKS}]{{1,4}}|[^\n -@\\[-~、。々「-』〜ぁ-ゖァ-ー{current_kanji}]")
+
+
+@lru_cache(maxsize=20_000)
+def _fold(cluster: str) -> str:
+    composed = unicodedata.normalize("NFKC", cluster.translate(_COMBINING_DAKUTEN)).lower()
+    return "".join(map(_fold_character, composed))
+
+
+def _fold_character(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cs":  # a lone surrogate cannot be encoded
+        return "\ufffd"
+    if category == "Cf" or _INVISIBLE.match(character):
+        return ""
+    if category == "Cc" and character != "\n":
+        return " "
+    return modern_kanji().get(character, character)

@@ -1,0 +1,104 @@
+"""Text to words. A page is analysed once, and every later stage reads the result."""
+
+import re
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from sudachipy import Config, Dictionary, Morpheme, Tokenizer
+
+from analysis.normalise import Normalised, normalise
+from analysis.sentences import Span, sentence_spans
+from analysis.words import Word
+
+# Sudachi takes 49,149 bytes at most. Cut after a line or a sentence wherever there is one.
+_CHUNK = re.compile(r".{1,4000}\Z|.{1,4000}[\n。]|.{1,4000}", re.DOTALL)
+_MAX_CACHED_WORDS = 150_000
+
+_words: dict[tuple[int, str], Word] = {}
+_thread = threading.local()
+
+
+class Token(NamedTuple):
+    word: Word
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The words of a text, which cover it without gaps. Offsets refer to the original text."""
+
+    text: str
+    normalised: Normalised
+    words: list[Word]
+    ends: list[int]
+
+    def tokens(self, start: int = 0, end: int | None = None) -> Iterator[Token]:
+        """The words that overlap a span, by default all of them."""
+        for index in self.word_range(start, len(self.text) if end is None else end):
+            yield Token(self.words[index], self.ends[index - 1] if index else 0, self.ends[index])
+
+    def word_range(self, start: int, end: int) -> range:
+        """The indexes in `words` of those that overlap a span."""
+        return range(bisect_right(self.ends, start), min(bisect_left(self.ends, end) + 1, len(self.words)))
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return sentence_spans(self.text)
+
+    @cached_property
+    def content_lemmas(self) -> list[str]:
+        return [word.lemma for word in self.words if word.is_content]
+
+
+def analyse(text: str) -> Analysis:
+    """Cut any text, of any length, into Sudachi's longest units."""
+    normalised = normalise(text)
+    tokenizer, known = _tokenizer(), _words.get
+    words = [
+        known((morpheme.word_id(), morpheme.raw_surface())) or _learn(morpheme)
+        for chunk in _CHUNK.findall(normalised.text)
+        for morpheme in tokenizer.tokenize(chunk)
+    ]
+    ends = list(accumulate([len(word.surface) for word in words]))
+    if not isinstance(normalised.origins, range):
+        ends = [normalised.origins[end] for end in ends]
+    return Analysis(text, normalised, words, ends)
+
+
+def look_up(surface: str) -> list[Word]:
+    """Every dictionary entry spelled this way: 今日 gives きょう and こんにち."""
+    return [Word.from_morpheme(entry) for entry in dictionary().lookup(surface)]
+
+
+@cache
+def dictionary() -> Dictionary:
+    # The stock plugins also swallow kana in brackets after kanji, which would hide 彼(ばか) from the lexicon.
+    plugins = [
+        {"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"},
+        {
+            "class": "com.worksap.nlp.sudachi.ProlongedSoundMarkPlugin",
+            "prolongedSoundMarks": ["ー", "-", "⁓", "〜", "〰"],
+            "replacementSymbol": "ー",
+        },
+    ]
+    return Dictionary(Config(inputTextPlugin=plugins))
+
+
+def _tokenizer() -> Tokenizer:
+    """One per thread: a tokenizer cannot be shared."""
+    if not hasattr(_thread, "tokenizer"):
+        _thread.tokenizer = dictionary().tokenizer()
+    return _thread.tokenizer
+
+
+def _learn(morpheme: Morpheme) -> Word:
+    if len(_words) >= _MAX_CACHED_WORDS:
+        _words.clear()
+    word = _words[morpheme.word_id(), morpheme.raw_surface()] = Word.from_morpheme(morpheme)
+    return word

@@ -1,0 +1,54 @@
+"""What the dictionary knows about one spelling of one word."""
+
+from dataclasses import dataclass
+
+from sudachipy import Morpheme, SplitMode
+
+from analysis.scripts import to_hiragana
+
+_CONTENT_CLASSES = frozenset({"名詞", "動詞", "形容詞", "形状詞", "副詞"})
+# Nouns and verbs by class, but as empty of topic as a particle.
+_LIGHT_WORDS = frozenset(
+    "為る 居る 有る 成る 無い こと 事 物 もの 為 よう 様 言う 出来る 所 仕舞う 下さる 御座る".split()
+)  # noqa: SIM905
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """Words are shared between texts and hash by identity, so caching a function of one is cheap."""
+
+    surface: str
+    """As it stands in the normalised text: 泳い."""
+    base: str
+    """The dictionary form in this spelling: およぐ for およい."""
+    lemma: str
+    """The dictionary form in its standard spelling: 泳ぐ for both."""
+    reading: str
+    """Sudachi's reading of the surface, in hiragana."""
+    pos: tuple[str, ...]
+    """Sudachi's six fields: four of part of speech, the conjugation type and the conjugated form."""
+    parts: tuple["Word", ...]
+    """The shortest units of a compound (図書, 館), or nothing."""
+    is_known: bool
+    is_content: bool
+    """Whether it says something about the topic. Numerals do not."""
+
+    @classmethod
+    def from_morpheme(cls, morpheme: Morpheme) -> "Word":
+        pos, lemma = morpheme.part_of_speech(), morpheme.normalized_form()
+        parts = morpheme.split(SplitMode.A, add_single=False)
+        return cls(
+            surface=morpheme.raw_surface(),
+            base=morpheme.dictionary_form(),
+            lemma=lemma,
+            reading=to_hiragana(morpheme.reading_form()),
+            pos=pos,
+            parts=tuple(map(cls.from_morpheme, parts)) if len(parts) > 1 else (),
+            is_known=not morpheme.is_oov(),
+            is_content=(
+                pos[0] in _CONTENT_CLASSES
+                and pos[1] != "数詞"
+                and lemma not in _LIGHT_WORDS
+                and any(map(str.isalpha, lemma))
+            ),
+        )

@@ -1,0 +1,1 @@
+"""What a learner keeps: bookmarks, history, words and links."""

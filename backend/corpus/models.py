@@ -1,0 +1,92 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from filters.content import Content
+from filters.findings import Finding
+
+MAX_URL_LENGTH = 2048
+
+
+class State(models.TextChoices):
+    PUBLISHED = "published", _("published")
+    REVIEW = "review", _("held for review")
+    BLOCKED = "blocked", _("blocked")
+    FOREIGN = "foreign", _("not Japanese")
+    GONE = "gone", _("gone from its site")
+
+
+class Ruling(models.TextChoices):
+    APPROVE = "approve", _("approved")
+    BLOCK = "block", _("blocked")
+
+
+class Page(models.Model):
+    """What is known about one URL. Its text is in `Body`, so that a sweep rewrites only small rows."""
+
+    url = models.CharField(_("URL"), max_length=MAX_URL_LENGTH, unique=True)
+    host = models.CharField(_("site"), max_length=255, db_index=True)
+    title = models.TextField(_("title"), blank=True)
+    site_name = models.TextField(blank=True)
+    written_at = models.DateTimeField(null=True, blank=True)
+    first_seen_at = models.DateTimeField(default=timezone.now)
+    digest = models.CharField(max_length=32, help_text="Of all that was screened; it changes when the content does.")
+    length = models.PositiveIntegerField(help_text="Of the main text, in characters.")
+    difficulty = models.FloatField()
+    level = models.PositiveSmallIntegerField(help_text="The estimated JLPT level: 5 for N5.")
+    excerpts_only = models.BooleanField(default=False, help_text="Its licence forbids showing the whole text.")
+    listed = models.BooleanField(default=True, help_text="Off for a link that only the learner who sent it may read.")
+
+    state = models.CharField(_("state"), max_length=10, choices=State)
+    state_since = models.DateTimeField(default=timezone.now)
+    policy_version = models.BigIntegerField(db_index=True)
+    findings = models.JSONField(default=list, blank=True)
+    causes = models.JSONField(default=list, blank=True, help_text="The findings that count against it, worst first.")
+    severity = models.FloatField(default=0)
+    category = models.CharField(_("category"), max_length=100, blank=True, help_text="Of the worst cause.")
+    stage = models.CharField(_("stage"), max_length=20, blank=True, help_text="Of the worst cause.")
+
+    ruling = models.CharField(max_length=10, choices=Ruling, blank=True, help_text="A moderator's, on this content.")
+    ruling_covers = models.JSONField(default=list, blank=True, help_text="The causes that an approval overrides.")
+    ruling_until = models.DateTimeField(null=True, blank=True)
+
+    group = models.BigIntegerField(null=True, blank=True, help_text="Shared by the versions of one text.")
+    authority = models.FloatField(default=0, help_text="From the link graph, between 0 and 1.")
+
+    revision = models.PositiveIntegerField(default=1, help_text="Raised by every change that the index must see.")
+    indexed_revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("page")
+        verbose_name_plural = _("pages")
+        indexes = [
+            models.Index(fields=["state", "-severity"], name="page_worst_first"),
+            models.Index(fields=["group"], name="page_grouped", condition=models.Q(group__isnull=False)),
+            models.Index(fields=["ruling_until"], name="page_expiring", condition=models.Q(ruling_until__isnull=False)),
+            models.Index(
+                fields=["id"], name="page_unindexed", condition=models.Q(indexed_revision__lt=models.F("revision"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.url
+
+    def content(self) -> Content:
+        return Content(url=self.url, title=self.title, text=self.body.text, aside=self.body.aside)
+
+    def stored_findings(self) -> list[Finding]:
+        return [Finding.from_json(row) for row in self.findings]
+
+
+class Body(models.Model):
+    page = models.OneToOneField(Page, models.CASCADE, primary_key=True, related_name="body")
+    text = models.TextField()
+    terms = models.TextField(help_text="The text as search terms; see analysis.terms.")
+    term_ends = models.BinaryField()
+    title_terms = models.TextField(blank=True)
+    ruby = models.JSONField(default=list, blank=True, help_text="The author's readings: [start, end, reading].")
+    aside = models.TextField(blank=True, help_text="Visible text outside the main text: screened, never shown.")
+    anchor_terms = models.TextField(blank=True, help_text="What links to this page call it: indexed, never shown.")
+
+    def __str__(self) -> str:
+        return f"Body of page {self.pk}"

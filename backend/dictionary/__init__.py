@@ -1,0 +1,1 @@
+"""English glosses: JLPT vocabulary out of the box, JMdict once imported."""

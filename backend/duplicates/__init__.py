@@ -1,0 +1,1 @@
+"""Groups of pages that are versions of one text."""

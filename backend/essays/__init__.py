@@ -1,0 +1,1 @@
+"""Teachers' assignments, students' essays and the copy check."""

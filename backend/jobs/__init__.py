@@ -1,0 +1,1 @@
+"""Background work: idempotent functions that drain tables."""

@@ -1,0 +1,1 @@
+"""Moderators' decisions, learners' reports and the audit log."""

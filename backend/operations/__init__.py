@@ -1,0 +1,1 @@
+"""Running an installation: set-up, serving, status, backups and metrics."""

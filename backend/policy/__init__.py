@@ -1,0 +1,1 @@
+"""The rules that pages are judged under, and their version."""

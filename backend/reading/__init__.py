@@ -1,0 +1,1 @@
+"""Help with reading: the reader, example sentences and the dictionary."""

@@ -1,0 +1,1 @@
+"""What to crawl, the frontier, the link graph, and guarded downloads."""

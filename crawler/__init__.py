@@ -1,0 +1,1 @@
+"""The way in for pages: Scrapy, driven by the frontier in the database."""

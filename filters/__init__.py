@@ -1,0 +1,1 @@
+"""The filter chain: (content, rules) to findings to a verdict. Plain Python."""

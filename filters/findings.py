@@ -1,0 +1,52 @@
+"""What the stages find, and what the chain makes of it."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Verdict(StrEnum):
+    ALLOW = "allow"
+    REVIEW = "review"
+    BLOCK = "block"
+
+
+class Stage(StrEnum):
+    URL = "url"
+    LEXICON = "lexicon"
+    MEANING = "meaning"
+    PICTURES = "pictures"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    stage: Stage
+    category: str
+    weight: float
+    rule: str
+    """Names the cause, the same way on every run: a term, a URL pattern, a model."""
+    action: Verdict | None = None
+    """A verdict that holds whatever the thresholds say."""
+    field: str = ""
+    """Where the span lies: `url`, `title`, `text` or `aside`; or a picture's address."""
+    start: int = 0
+    end: int = 0
+    evidence: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, row: dict[str, Any]) -> "Finding":
+        return cls(**row | {"stage": Stage(row["stage"]), "action": row["action"] and Verdict(row["action"])})
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    findings: tuple[Finding, ...] = ()
+    """All that is needed to weigh the page again, harmless-looking ones included."""
+    causes: tuple[Finding, ...] = ()
+    """The findings that led to the verdict, worst first. Empty when it is `allow`."""
+    severity: float = 0.0
+    """Orders the moderators' queue: higher is worse."""

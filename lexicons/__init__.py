@@ -1,0 +1,1 @@
+"""Word lists: sensitive terms and their matcher, JLPT levels, glosses. Plain Python."""

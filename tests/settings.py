@@ -1,0 +1,18 @@
+"""The product's settings, in a throwaway data folder that subprocesses of a test inherit."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["YOMIBA_DATA_DIR"] = tempfile.mkdtemp(prefix="yomiba-test-")
+os.environ["YOMIBA_ANON_RATE"] = os.environ["YOMIBA_USER_RATE"] = "1000000/min"
+for variable in ("DATABASE_URL", "REDIS_URL", "YOMIBA_SEARCH"):  # never a developer's real servers
+    os.environ.pop(variable, None)
+atexit.register(shutil.rmtree, os.environ["YOMIBA_DATA_DIR"], ignore_errors=True)
+
+from backend.settings import *  # noqa: E402, F403
+from backend.settings import DATABASES  # noqa: E402
+
+DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
