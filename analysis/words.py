@@ -10,7 +10,7 @@ _CONTENT_CLASSES = frozenset({"名詞", "動詞", "形容詞", "形状詞", "副
 # Nouns and verbs by class, but as empty of topic as a particle.
 _LIGHT_WORDS = frozenset(
     "為る 居る 有る 成る 無い こと 事 物 もの 為 よう 様 言う 出来る 所 仕舞う 下さる 御座る".split()
-)  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
