@@ -1,0 +1,55 @@
+"""Runs the stages on a page, cheapest first, and weighs what they find."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from filters.content import Content
+from filters.findings import Finding, Judgement, Stage, Verdict
+from filters.lexicon import term_findings
+from filters.weighing import Thresholds, weigh
+from lexicons.sensitive.matcher import Matcher
+
+logger = logging.getLogger(__name__)
+
+CRASH_CATEGORY = "error"
+
+
+@dataclass(frozen=True)
+class Rules:
+    matcher: Matcher
+    thresholds: Mapping[str, Thresholds] = field(default_factory=dict)
+    url_finding: Callable[[str], Finding | None] = lambda url: None
+    picture_findings: Callable[[Content], Iterable[Finding]] = lambda content: ()
+    meaning_model: bytes | None = None
+    """A retrained model, in place of the one that ships."""
+
+
+def screen(content: Content, rules: Rules) -> Judgement:
+    """Every stage runs even when an early one blocks, so that the page can be weighed again once that rule is gone."""
+    findings = [*_rule_findings(content, rules), *_guarded(Stage.PICTURES, lambda: rules.picture_findings(content))]
+    return weigh(findings, rules.thresholds)
+
+
+def rescreen(content: Content, stored_findings: Iterable[Finding], rules: Rules) -> Judgement:
+    """Apply today's URL rules, terms and thresholds, keeping what meaning and pictures found before."""
+    kept = [finding for finding in stored_findings if finding.stage in (Stage.MEANING, Stage.PICTURES)]
+    return weigh([*_rule_findings(content, rules), *kept], rules.thresholds)
+
+
+def _rule_findings(content: Content, rules: Rules) -> list[Finding]:
+    return [
+        *_guarded(Stage.URL, lambda: filter(None, [rules.url_finding(content.url)] if content.url else [])),
+        *_guarded(Stage.LEXICON, lambda: term_findings(content, rules.matcher)),
+    ]
+
+
+def _guarded(stage: Stage, run: Callable[[], Iterable[Finding]]) -> list[Finding]:
+    """A stage that crashes holds the page, and keeps what it had found by then."""
+    findings: list[Finding] = []
+    try:
+        findings.extend(run())
+    except Exception as error:
+        logger.exception("The %s stage crashed", stage)
+        findings.append(Finding(stage, CRASH_CATEGORY, 1.0, "crash", Verdict.REVIEW, evidence=repr(error)[:200]))
+    return findings

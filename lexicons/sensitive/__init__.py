@@ -1,0 +1,1 @@
+"""Sensitive terms, and the matcher that finds them in a text."""

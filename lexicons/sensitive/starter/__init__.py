@@ -1,0 +1,33 @@
+"""The model-written lexicon that a new installation starts with: one TOML file a category."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from lexicons.sensitive.terms import Term
+
+CATEGORIES = ("sexual", "violence", "hate", "harassment", "self-harm", "drugs", "gambling", "fraud")
+
+_WEIGHTS = {"ordinary": 0.15, "loaded": 0.35, "strong": 0.7, "damning": 1.5, "block": 3.0}
+_SEPARATOR = re.compile(r"[,\n]")
+
+
+@cache
+def starter_terms() -> tuple[Term, ...]:
+    return tuple(term for category in CATEGORIES for term in _read(category))
+
+
+def _read(category: str) -> Iterator[Term]:
+    tables = tomllib.loads((files(__name__) / f"{category}.toml").read_text(encoding="utf-8"))
+    exceptions = tables.pop("exceptions", {})
+    for language, tiers in tables.items():
+        for tier, texts in tiers.items():
+            for text in _split(texts):
+                action = "block" if tier == "block" else ""
+                yield Term(text, category, _WEIGHTS[tier], action, language, _split(exceptions.get(text, "")))
+
+
+def _split(texts: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, _SEPARATOR.split(texts))))
