@@ -1,10 +1,10 @@
 """Runs the stages on a page, cheapest first, and weighs what they find."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from filters.content import Content
+from filters.content import Content, Picture
 from filters.findings import Finding, Judgement, Stage, Verdict
 from filters.lexicon import term_findings
 from filters.weighing import Thresholds, weigh
@@ -20,21 +20,32 @@ class Rules:
     matcher: Matcher
     thresholds: Mapping[str, Thresholds] = field(default_factory=dict)
     url_finding: Callable[[str], Finding | None] = lambda url: None
-    picture_findings: Callable[[Content], Iterable[Finding]] = lambda content: ()
+    screen_pictures: Callable[[Sequence[Picture]], Iterable[Finding]] = lambda pictures: ()
+    rescreen_pictures: Callable[[Sequence[Finding]], Iterable[Finding]] = lambda stored: stored
     meaning_model: bytes | None = None
     """A retrained model, in place of the one that ships."""
 
 
 def screen(content: Content, rules: Rules) -> Judgement:
     """Every stage runs even when an early one blocks, so that the page can be weighed again once that rule is gone."""
-    findings = [*_rule_findings(content, rules), *_guarded(Stage.PICTURES, lambda: rules.picture_findings(content))]
+    findings = _rule_findings(content, rules)
+    if content.pictures:
+        findings += _guarded(Stage.PICTURES, lambda: rules.screen_pictures(content.pictures))
     return weigh(findings, rules.thresholds)
 
 
 def rescreen(content: Content, stored_findings: Iterable[Finding], rules: Rules) -> Judgement:
     """Apply today's URL rules, terms and thresholds, keeping what meaning and pictures found before."""
-    kept = [finding for finding in stored_findings if finding.stage in (Stage.MEANING, Stage.PICTURES)]
-    return weigh([*_rule_findings(content, rules), *kept], rules.thresholds)
+    findings = _rule_findings(content, rules)
+    pictures = []
+    for stored in stored_findings:
+        if stored.stage == Stage.PICTURES and stored.category != CRASH_CATEGORY:
+            pictures.append(stored)
+        elif stored.stage in (Stage.MEANING, Stage.PICTURES):
+            findings.append(stored)
+    if pictures:
+        findings += _guarded(Stage.PICTURES, lambda: rules.rescreen_pictures(pictures))
+    return weigh(findings, rules.thresholds)
 
 
 def _rule_findings(content: Content, rules: Rules) -> list[Finding]:
