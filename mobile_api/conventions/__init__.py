@@ -1,0 +1,1 @@
+"""What every endpoint shares: errors, tokens, throttles, paging and the schema."""

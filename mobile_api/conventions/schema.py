@@ -1,0 +1,65 @@
+"""Adds what all endpoints share to the OpenAPI schema, so that no view repeats it."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
+from rest_framework.permissions import AllowAny, IsAuthenticated
+
+_TEXT = {"type": "string"}
+_ERROR = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "message", "fields"],
+            "properties": {
+                "code": _TEXT | {"description": "Stable, for programs: `invalid`, `not_found`, `throttled`…"},
+                "message": _TEXT | {"description": "For people, in the language of `Accept-Language`."},
+                "fields": {
+                    "type": "object",
+                    "description": "What is wrong with each named input.",
+                    "additionalProperties": {"type": "array", "items": _TEXT},
+                },
+            },
+        }
+    },
+}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
+
+
+class ApiSchema(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation is None:
+            return None
+        error = ResolvedComponent("Error", ResolvedComponent.SCHEMA, schema=_ERROR, object="Error")
+        self.registry.register_on_missing(error)
+        responses = operation["responses"]
+        for status, description in self._errors(operation).items():
+            responses.setdefault(status, {"description": description})
+        for status, response in responses.items():
+            if status >= "400":
+                response["content"] = {"application/json": {"schema": error.ref}}
+        responses["429"]["headers"] = _RETRY_AFTER
+        return operation
+
+    def _errors(self, operation: dict[str, Any]) -> dict[str, str]:
+        errors = {"400": "The input is not valid.", "401": "The token is missing, wrong or expired."}
+        if not set(self.view.permission_classes) <= {AllowAny, IsAuthenticated}:
+            errors["403"] = "This account may not do that."
+        if operation.get("parameters") or "requestBody" in operation:
+            errors["404"] = "It does not exist, or may not be shown."
+        if "requestBody" in operation:
+            errors |= {"413": "The body is too large.", "415": "The body is of the wrong type."}
+        return errors | {"429": "Too many requests.", "503": "A service that this needs is unavailable."}
+
+
+class DeviceTokenScheme(OpenApiAuthenticationExtension):
+    target_class = "mobile_api.conventions.authentication.DeviceTokenAuthentication"
+    name = "deviceToken"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "The `token` from registering or signing in."}
