@@ -1,0 +1,37 @@
+"""PDF, through PDFium, which knows the Japanese and Chinese character collections that fonts refer to."""
+
+import math
+from collections.abc import Iterator
+
+import pypdfium2
+from pypdfium2 import raw as pdfium
+
+from analysis.documents import limits
+from analysis.documents.pdf_layout import Glyph, page_text
+from analysis.documents.problems import Problem, UnreadableDocument
+
+
+def read_pdf(data: bytes) -> str:
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+        raise UnreadableDocument(Problem.ENCRYPTED if locked else Problem.DAMAGED) from None
+    with document:
+        if len(document) > limits.MAX_PAGES:
+            raise UnreadableDocument(Problem.TOO_LONG)
+        return "".join(page_text(list(_glyphs(page.get_textpage()))) for page in document)
+
+
+def _glyphs(page: pypdfium2.PdfTextPage) -> Iterator[Glyph]:
+    if page.count_chars() > limits.MAX_CHARACTERS:
+        raise UnreadableDocument(Problem.TOO_LONG)
+    handle, box, matrix = page.raw, pdfium.FS_RECTF(), pdfium.FS_MATRIX()
+    for index in range(page.count_chars()):
+        character = chr(pdfium.FPDFText_GetUnicode(handle, index))
+        if character in "\r\n" or pdfium.FPDFText_HasUnicodeMapError(handle, index):
+            continue
+        pdfium.FPDFText_GetLooseCharBox(handle, index, box)
+        pdfium.FPDFText_GetMatrix(handle, index, matrix)
+        size = pdfium.FPDFText_GetFontSize(handle, index) * math.hypot(matrix.c, matrix.d)
+        yield Glyph(character, (box.left + box.right) / 2, (box.top + box.bottom) / 2, size)
