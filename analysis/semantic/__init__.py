@@ -1,0 +1,1 @@
+"""What a text is about: its keywords, its topics and its place in a latent space."""
