@@ -1,0 +1,1 @@
+"""Readings for kanji and numbers. `annotate.furigana` is the way in."""
