@@ -28,7 +28,7 @@ def page_text(glyphs: list[Glyph]) -> str:
     sizes = Counter(round(glyph.size, 1) for glyph in glyphs if not _is_reading(glyph) and glyph.character != " ")
     size = sizes.most_common(1)[0][0] if sizes else max((glyph.size for glyph in glyphs), default=0)
     glyphs = [glyph for glyph in glyphs if glyph.size >= _RUBY_SIZE * size or not _is_reading(glyph)]
-    lines = [line for line in _lines(_turned_horizontal(glyphs), size) if not _PAGE_NUMBER.fullmatch(_spell(line))]
+    lines = [line for line in _lines_in_order(glyphs, size) if not _PAGE_NUMBER.fullmatch(_spell(line))]
     if not lines:
         return ""
     left, right = min(line[0].x for line in lines), max(line[-1].x for line in lines)
@@ -45,12 +45,13 @@ def _is_reading(glyph: Glyph) -> bool:
     return _READING.match(glyph.character) is not None
 
 
-def _turned_horizontal(glyphs: list[Glyph]) -> list[Glyph]:
+def _lines_in_order(glyphs: list[Glyph], size: float) -> list[list[Glyph]]:
+    """Vertical writing is turned on its side, and its columns put right to left, as PDFium may reverse them."""
     inked = [glyph for glyph in glyphs if not glyph.character.isspace()]
-    downward = sum(abs(a.y - b.y) > abs(a.x - b.x) for a, b in pairwise(inked))
-    if downward <= len(inked) / 2:
-        return glyphs
-    return [glyph._replace(x=-glyph.y, y=glyph.x) for glyph in glyphs]
+    if sum(abs(a.y - b.y) > abs(a.x - b.x) for a, b in pairwise(inked)) <= len(inked) / 2:
+        return _lines(glyphs, size)
+    columns = _lines([glyph._replace(x=-glyph.y, y=glyph.x) for glyph in glyphs], size)
+    return sorted(columns, key=lambda column: -column[0].y)
 
 
 def _lines(glyphs: list[Glyph], size: float) -> list[list[Glyph]]:
