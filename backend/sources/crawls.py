@@ -1,0 +1,40 @@
+"""Asking for crawls, by hand and by schedule, and stopping them."""
+
+from datetime import timedelta
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from backend.sources.models import Crawl, CrawlState, Outcome, Schedule, Source
+
+RETRY_AFTER = timedelta(hours=6)
+
+
+def request_crawl(source: Source) -> Crawl:
+    """The source's unfinished crawl, or a new one. The worker takes it from there."""
+    return Crawl.objects.get_or_create(source=source, finished_at=None)[0]
+
+
+def stop_crawl(crawl: Crawl, error: str = "") -> None:
+    """Its crawlers end after the pages in hand. What they took in stays."""
+    state = CrawlState.FAILED if error else CrawlState.STOPPED
+    Crawl.objects.filter(pk=crawl.pk, finished_at=None).update(state=state, error=error, finished_at=timezone.now())
+
+
+def request_due_crawls() -> int:
+    newest = Crawl.objects.filter(source=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    scheduled = list(Source.objects.exclude(schedule=Schedule.MANUAL).annotate(newest=Subquery(newest)))
+    crawls = Crawl.objects.in_bulk([source.newest for source in scheduled])
+    due = [source for source in scheduled if _is_due(source, crawls.get(source.newest))]
+    for source in due:
+        request_crawl(source)
+    return len(due)
+
+
+def _is_due(source: Source, last: Crawl | None) -> bool:
+    if last is None:
+        return True
+    rest = timedelta(hours=source.schedule)
+    if last.state == CrawlState.FAILED or Outcome.DEFERRED in last.outcomes:
+        rest = min(rest, RETRY_AFTER)
+    return last.finished_at is not None and last.finished_at + rest <= timezone.now()

@@ -1,0 +1,22 @@
+"""Whether the reader may show a crawled page whole. Where sources overlap, the strictest decides."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef
+
+from backend.corpus.models import Page
+from backend.sources.models import Resource, Source
+
+BATCH = 500
+
+
+def apply_licence(source: Source) -> None:
+    """Bring the pages that a source has already taken in into line with its `full_text`."""
+    urls = list(source.resources.filter(is_page=True).values_list("url", flat=True))
+    restricted = Exists(Resource.objects.filter(url=OuterRef("url"), source__full_text=False))
+    for start in range(0, len(urls), BATCH):
+        Page.objects.filter(url__in=urls[start : start + BATCH]).update(excerpts_only=restricted)
+
+
+def restricted_among(urls: Collection[str]) -> set[str]:
+    return set(Resource.objects.filter(url__in=urls, source__full_text=False).values_list("url", flat=True))
