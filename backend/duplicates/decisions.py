@@ -1,0 +1,64 @@
+"""Moderators split and join groups, and later folding respects what they decided."""
+
+from collections.abc import Iterable, Mapping
+
+from django.db import transaction
+from django.db.models import Q
+
+from analysis.duplicates.sketch import Sketch
+from backend.corpus.models import Page
+from backend.duplicates.groups import groups_of, leave_groups
+from backend.duplicates.models import PageSketch, Pin, Separation
+from backend.jobs.locks import exclusive
+
+LOCK = "folding"
+"""Held by whatever changes groups. Take it outside any transaction: its holder may be waiting to write."""
+
+_STILL_THE_SAME_TEXT = 0.6
+
+
+def split(page: Page) -> None:
+    """Take a page out of its group, and keep it apart from the pages that are in it now."""
+    with exclusive(LOCK), transaction.atomic():
+        if group_of := groups_of([page.pk]):
+            others = Page.objects.filter(group=group_of[page.pk]).exclude(pk=page.pk).values_list("pk", flat=True)
+            pairs = [pair for other in others for pair in ((page.pk, other), (other, page.pk))]
+            Separation.objects.bulk_create(
+                [Separation(page_id=one, other_id=other) for one, other in pairs], ignore_conflicts=True
+            )
+            Pin.objects.filter(pk__in=[page.pk, *others] if len(others) == 1 else [page.pk]).delete()
+            leave_groups(group_of)
+    page.group = None
+
+
+def join(pages: Iterable[Page]) -> None:
+    """Make one group of these pages and all their versions, whatever was decided before."""
+    chosen = {page.pk: page for page in pages}
+    if len(chosen) < 2:
+        return
+    with exclusive(LOCK), transaction.atomic():
+        members = Page.objects.filter(Q(pk__in=chosen) | Q(group__in=set(groups_of(chosen).values())))
+        Separation.objects.filter(page__in=members, other__in=members).delete()
+        sketches = PageSketch.objects.filter(page__in=members).values_list("pk", "data")
+        Pin.objects.bulk_create(
+            [Pin(page_id=page_id, sketch=data) for page_id, data in sketches],
+            update_conflicts=True,
+            update_fields=["sketch"],
+            unique_fields=["page"],
+        )
+        members.update(group=min(chosen))
+    for page in chosen.values():
+        page.group = min(chosen)
+
+
+def still_pinned(sketches: Mapping[int, Sketch]) -> set[int]:
+    """Those of these pages that stay where a moderator put them. One that has become another text loses its pin."""
+    seen = {pin.pk: Sketch.from_bytes(bytes(pin.sketch)) for pin in Pin.objects.filter(pk__in=sketches)}
+    kept = {
+        page_id
+        for page_id, then in seen.items()
+        if then.digest == sketches[page_id].digest or then.cosine(sketches[page_id]) >= _STILL_THE_SAME_TEXT
+    }
+    if lost := seen.keys() - kept:
+        Pin.objects.filter(pk__in=lost).delete()
+    return kept
