@@ -1,0 +1,61 @@
+"""The rules in force, built once per process for each version."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.db import connection
+
+from backend.policy.lexicon import stored_entries
+from backend.policy.models import Category, MeaningModel
+from backend.policy.url_lookup import url_finding
+from filters import chain
+from filters.content import Content
+from filters.findings import Finding, Judgement
+from lexicons.sensitive.matcher import Matcher
+
+
+@dataclass(frozen=True)
+class Policy:
+    version: int
+    """Read before the rules, so the rules are at least this new."""
+    rules: chain.Rules
+
+    def screen(self, content: Content) -> Judgement:
+        return chain.screen(content, self.rules)
+
+    def rescreen(self, content: Content, findings: Iterable[Finding]) -> Judgement:
+        return chain.rescreen(content, findings, self.rules)
+
+    def url_finding(self, url: str) -> Finding | None:
+        return self.rules.url_finding(url)
+
+
+def policy_version() -> int:
+    return _version_row()[0]
+
+
+def current_policy() -> Policy:
+    return _policy(*_version_row())
+
+
+def _version_row() -> tuple[int, str, str]:
+    with connection.cursor() as cursor:  # every search asks, and the ORM would cost ten times as much
+        cursor.execute("SELECT number, stamp, text_stamp FROM policy_policyversion")
+        return cursor.fetchone() or (0, "", "")
+
+
+@lru_cache(maxsize=1)
+def _policy(number: int, stamp: str, text_stamp: str) -> Policy:
+    return Policy(number, replace(_text_rules(text_stamp), url_finding=url_finding))
+
+
+@lru_cache(maxsize=1)
+def _text_rules(text_stamp: str) -> chain.Rules:
+    """The costly part, which an edit of URL rules or pictures leaves standing."""
+    meaning_model = MeaningModel.objects.order_by("pk").values_list("data", flat=True).last()
+    return chain.Rules(
+        matcher=Matcher(entry.term for entry in stored_entries().values() if entry.enabled),
+        thresholds={category.name: category.thresholds() for category in Category.objects.all()},
+        meaning_model=bytes(meaning_model) if meaning_model else None,
+    )

@@ -1,0 +1,1 @@
+"""Stage 1: rules about addresses, which need no download."""

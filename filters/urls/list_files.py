@@ -1,0 +1,101 @@
+"""Blocklists as they come: a file, gzipped or not, or UT1's folders, packed or not."""
+
+import codecs
+import gzip
+import re
+import tarfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from analysis.decoding import decode
+
+MAX_BYTES = 2**30
+MAX_ARCHIVE_MEMBERS = 10_000
+_CHUNK_BYTES = 2**20
+_UT1_FILE = re.compile(r"(domains|urls)(\.\d+)?(\.gz)?")
+
+
+class UnreadableList(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class ListFiles:
+    """The files that make up one list."""
+
+    paths: tuple[Path, ...]
+    folder: str = ""
+    """Its UT1 folder, which is named after its category."""
+    allow: bool = False
+
+
+@contextmanager
+def opened_lists(path: Path) -> Iterator[list[ListFiles]]:
+    if not path.exists():
+        raise UnreadableList(f"{path} does not exist")
+    if path.is_dir():
+        yield _ut1_lists(path, path)
+    elif path.name.endswith((".tar", ".tar.gz", ".tgz")):
+        with TemporaryDirectory() as folder:
+            _unpack(path, folder)
+            yield _ut1_lists(Path(folder), path)
+    elif _UT1_FILE.fullmatch(path.name):
+        yield [ListFiles((path,), allow=_is_allow_list(path.parent))]
+    else:
+        yield [ListFiles((path,))]
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Reads a chunk at a time, so that memory does not grow with the list."""
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # cannot be cut at a newline byte
+            file.seek(0)
+            while chunk := file.read(MAX_BYTES + 1 if is_wide else _CHUNK_BYTES) + file.readline(MAX_BYTES):
+                if file.tell() > MAX_BYTES:
+                    raise UnreadableList(f"{path} is larger than {MAX_BYTES >> 30} GiB")
+                yield from _text(chunk).splitlines()
+    except (OSError, EOFError, zlib.error) as error:
+        raise UnreadableList(f"{path} cannot be read: {error}") from error
+
+
+def _text(chunk: bytes) -> str:
+    try:
+        return decode(chunk)
+    except ValueError:  # published lists hold stray bytes, and one of them must not cost a million good lines
+        return chunk.decode(errors="replace")
+
+
+def _ut1_lists(root: Path, given: Path) -> list[ListFiles]:
+    folders: dict[Path, list[Path]] = {}
+    # A symlinked folder is another name for a category; resolving it lists each category once.
+    for folder in sorted({path.resolve() for path in (root, *root.glob("*"), *root.glob("*/*")) if path.is_dir()}):
+        if files := sorted(path for path in folder.iterdir() if _UT1_FILE.fullmatch(path.name) and path.is_file()):
+            folders[folder] = files
+    if not folders:
+        raise UnreadableList(f"{given} holds no file named domains or urls")
+    return [ListFiles(tuple(files), folder.name, _is_allow_list(folder)) for folder, files in folders.items()]
+
+
+def _is_allow_list(folder: Path) -> bool:
+    usage = folder / "usage"
+    words = {line.strip().lower() for line in read_lines(usage)} if usage.is_file() else set()
+    return "white" in words and "black" not in words
+
+
+def _unpack(path: Path, folder: str) -> None:
+    try:
+        with tarfile.open(path) as archive:
+            size = 0
+            for count, member in enumerate(archive, 1):
+                size += member.size
+                if size > MAX_BYTES or count > MAX_ARCHIVE_MEMBERS:
+                    raise UnreadableList(f"{path} holds over {MAX_BYTES >> 30} GiB or {MAX_ARCHIVE_MEMBERS:,} files")
+                if member.isfile():
+                    archive.extract(member, folder, filter="data")
+    except (tarfile.TarError, OSError, EOFError, zlib.error) as error:
+        raise UnreadableList(f"{path} cannot be unpacked: {error}") from error

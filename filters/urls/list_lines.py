@@ -1,0 +1,75 @@
+"""One line of a blocklist: plain, hosts file, AdBlock or dnsmasq. Lists mix them, so each line speaks for itself."""
+
+import re
+from typing import NamedTuple
+
+from filters.urls.patterns import Scope, parse_pattern
+
+_ADDRESS = re.compile(r"0|[0-9]+(?:\.[0-9]+){3}|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*(?:%\w+)?", re.IGNORECASE)
+_THIS_MACHINE = re.compile(r"localhost(?:\.localdomain)?|local|broadcasthost|ip6-\w+|0\.0\.0\.0", re.IGNORECASE)
+_ADBLOCK = re.compile(r"(?P<allow>@@)?(?P<anchor>\|\|?)(?P<address>[^^|$]+)\^?(?P<end>\|)?(?:\$(?P<options>.*))?")
+_WHOLE_PAGE_OPTIONS = {"", "all", "doc", "document", "important"}
+_ELEMENT_HIDING = re.compile(r"[^/\s#]*#[@?$%]{0,2}#")
+# A hash starts a comment after a space or a bare host. In a path it belongs to the URL.
+_COMMENT = re.compile(r"^([^/#]*)#.*|\s[#!].*")
+_FIRST_CELL = re.compile(r'"([^"]*)"(?:[,;\t].*)?|([^/,;\t]*)[,;\t].*|(.*?)(?<![,;])[,;]*')
+
+
+class Entry(NamedTuple):
+    pattern: str
+    scope: Scope
+    allow: bool = False
+
+
+def parse_line(line: str) -> list[Entry]:
+    """No entries for a comment or boilerplate. Raises `ValueError` for a line that makes no URL rule."""
+    line = line.strip()
+    if not line or line[0] in "#!;" or (line[0] == "[" and ":" not in line):
+        return []
+    if line.startswith(("|", "@@")):
+        return [_adblock(line)]
+    if line.startswith(("address=/", "server=/", "local=/")):
+        return _dnsmasq(line)
+    if "#" in line or "!" in line:
+        if _ELEMENT_HIDING.match(line):
+            raise ValueError("it hides part of a page")
+        line = _COMMENT.sub(r"\1", line)
+    address, *names = line.split()
+    if names and _ADDRESS.fullmatch(address):
+        return [_plain(name) for name in names if not _THIS_MACHINE.fullmatch(name)]
+    cell = _first_cell(line.strip())
+    return [_plain(cell)] if cell else []
+
+
+def _first_cell(line: str) -> str:
+    """A list kept in a spreadsheet has quotes, and notes in further columns."""
+    cells = _FIRST_CELL.fullmatch(line) if any(map(line.__contains__, '",;\t')) else None
+    return "".join(cells.groups("")).strip() if cells else line
+
+
+def _plain(written: str) -> Entry:
+    if "/" in written:
+        written = written.removesuffix("*")
+    pattern, scope = parse_pattern(written)
+    # Only *.xxx means a whole top-level domain; a lone word is a heading.
+    if "." not in pattern.partition("/")[0] and not written.startswith(("*.", ".")) and pattern[0] != "[":
+        raise ValueError("it is not a domain name")
+    return Entry(pattern, scope)
+
+
+def _adblock(line: str) -> Entry:
+    rule = _ADBLOCK.fullmatch(line)
+    if not rule or "*" in rule["address"].removeprefix("*.").removesuffix("/*"):
+        raise ValueError("wildcards are not supported")
+    if not _WHOLE_PAGE_OPTIONS.issuperset((rule["options"] or "").split(",")):
+        raise ValueError("its options limit it to some requests")
+    is_exact = rule["anchor"] == "|" and rule["end"]
+    pattern, scope = parse_pattern(rule["address"].removesuffix("*"), Scope.EXACT if is_exact else None)
+    return Entry(pattern, scope, allow=bool(rule["allow"]))
+
+
+def _dnsmasq(line: str) -> list[Entry]:
+    option, *domains, target = line.split()[0].split("/")
+    if target and option != "address=":
+        raise ValueError("it forwards a domain and does not block it")
+    return [Entry(*parse_pattern(domain)) for domain in domains]

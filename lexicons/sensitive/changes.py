@@ -1,0 +1,92 @@
+"""Edits of the lexicon as plain data, so that they can be shown before they are made and undone after."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from lexicons.sensitive.terms import Term
+
+Key = tuple[str, str]
+"""A term's text and category, which identify it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A term with what an admin keeps beside it."""
+
+    term: Term
+    enabled: bool = True
+    reason: str = ""
+
+    def __post_init__(self) -> None:
+        # Exceptions have no order, so none may make two entries differ.
+        ordered = tuple(sorted(set(self.term.exceptions)))
+        if ordered != self.term.exceptions:
+            object.__setattr__(self, "term", replace(self.term, exceptions=ordered))
+
+    @property
+    def key(self) -> Key:
+        return self.term.text, self.term.category
+
+    def to_json(self) -> dict[str, Any]:
+        term = self.term
+        return {
+            "text": term.text,
+            "category": term.category,
+            "weight": term.weight,
+            "action": term.action,
+            "language": term.language,
+            "exceptions": list(term.exceptions),
+            "enabled": self.enabled,
+            "reason": self.reason,
+        }
+
+    @classmethod
+    def from_json(cls, row: dict[str, Any]) -> "Entry":
+        """A field that is missing gets its default."""
+        fields = row | {"exceptions": tuple(row.get("exceptions", ()))}
+        enabled, reason = fields.pop("enabled", True), fields.pop("reason", "")
+        return cls(Term(**fields), enabled, reason)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: Entry | None
+    after: Entry | None
+
+    @property
+    def entry(self) -> Entry:
+        """What the term becomes, or what it was if it is removed."""
+        entry = self.after or self.before
+        if entry is None:
+            raise ValueError("a change needs a term before or after it")
+        return entry
+
+    @property
+    def kind(self) -> Literal["add", "update", "remove"]:
+        if self.before is None:
+            return "add"
+        return "update" if self.after else "remove"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    changes: tuple[Change, ...]
+    unchanged: int = 0
+
+    def __str__(self) -> str:
+        kinds = [change.kind for change in self.changes]
+        added, updated, removed = map(kinds.count, ("add", "update", "remove"))
+        return f"{added:,} added, {updated:,} updated, {removed:,} removed, {self.unchanged:,} unchanged"
+
+    def inverse(self) -> "Plan":
+        """The plan that undoes this one."""
+        return Plan(tuple(Change(change.after, change.before) for change in self.changes), self.unchanged)
+
+    def to_json(self) -> dict[str, Any]:
+        pairs = [(change.before, change.after) for change in self.changes]
+        return {"changes": [[side and side.to_json() for side in pair] for pair in pairs], "unchanged": self.unchanged}
+
+    @classmethod
+    def from_json(cls, row: dict[str, Any]) -> "Plan":
+        changes = (Change(*(side and Entry.from_json(side) for side in pair)) for pair in row["changes"])
+        return cls(tuple(changes), row["unchanged"])
