@@ -21,6 +21,7 @@ SEARCH_ENGINE = os.environ.get("YOMIBA_SEARCH") or "tantivy"
 REDIS_URL = os.environ.get("REDIS_URL", "")
 ANON_RATE = os.environ.get("YOMIBA_ANON_RATE") or "300/min"
 USER_RATE = os.environ.get("YOMIBA_USER_RATE") or "600/min"
+LINK_RATE = os.environ.get("YOMIBA_LINK_RATE") or "30/hour"
 PROXY_COUNT = int(os.environ.get("YOMIBA_PROXIES") or 0)
 
 DEBUG = False
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "mobile_api.conventions.middleware.ApiMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -135,13 +137,47 @@ AXES_VERBOSE = False
 
 CORS_ALLOWED_ORIGINS = _listed("YOMIBA_CORS_ORIGINS")
 CORS_URLS_REGEX = r"^/api/"
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
+AXES_CLIENT_IP_CALLABLE = "backend.ratelimit.client_address"
+
+EMAIL_HOST = os.environ.get("YOMIBA_SMTP_HOST", "")  # without one, passwords cannot be reset by e-mail
+EMAIL_PORT = int(os.environ.get("YOMIBA_SMTP_PORT") or 587)
+EMAIL_HOST_USER = os.environ.get("YOMIBA_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("YOMIBA_SMTP_PASSWORD", "")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and EMAIL_HOST not in ("localhost", "127.0.0.1")
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = os.environ.get("YOMIBA_MAIL_FROM") or "yomiba@localhost"
+PASSWORD_RESET_TIMEOUT = 3600
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["knox.auth.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["mobile_api.conventions.authentication.DeviceTokenAuthentication"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "NUM_PROXIES": PROXY_COUNT,
+    "DEFAULT_PARSER_CLASSES": ["mobile_api.conventions.parsers.BoundedJSONParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["mobile_api.conventions.throttles.ClientThrottle"],
+    "DEFAULT_PAGINATION_CLASS": "mobile_api.conventions.paging.NewestFirst",
+    "DEFAULT_SCHEMA_CLASS": "mobile_api.conventions.schema.ApiSchema",
+    "EXCEPTION_HANDLER": "mobile_api.conventions.errors.handle_exception",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+REST_KNOX = {
+    "AUTH_HEADER_PREFIX": "Bearer",
+    "TOKEN_TTL": timedelta(days=30),
+    "AUTO_REFRESH": True,
+    "AUTO_REFRESH_MAX_TTL": timedelta(days=365),
+    "MIN_REFRESH_INTERVAL": 86400,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Yomiba",
+    "DESCRIPTION": "Safe Japanese pages at a learner's level. Offsets count Unicode code points, end exclusive.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
 LOGGING = {

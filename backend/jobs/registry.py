@@ -9,7 +9,7 @@ from typing import Literal
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
-Queue = Literal["crawl", "screen", "index", "sweep", "essays", "upkeep"]
+Queue = Literal["crawl", "screen", "index", "sweep", "essays", "links", "upkeep"]
 
 
 @dataclass(frozen=True)
