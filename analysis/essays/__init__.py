@@ -1,0 +1,1 @@
+"""Which essays of a class resemble each other, and in which passages."""

@@ -1,0 +1,88 @@
+"""Every essay against every other.
+
+The cosine ignores order, so shuffling cannot lower it, but filler can. The share of an essay that stands in shared
+passages is measured from both sides, and from the original's side filler changes nothing.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.essays.passages import share_of, shared_passages
+from analysis.essays.wording import Wording
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_CANDIDATES = 3
+
+
+class Match(NamedTuple):
+    other: int
+    cosine: float
+    share: float
+    """How much of this essay stands in the other."""
+
+
+class Comparison(NamedTuple):
+    cosines: NDArray[np.float32]
+    """Between all essays, with zeros on the diagonal."""
+    matches: list[list[Match]]
+    """For each essay: the one with the highest cosine, and those with which it shares most wording."""
+
+
+def compare_essays(essays: Sequence[Wording]) -> Comparison:
+    if len(essays) < 2:
+        return Comparison(np.zeros((len(essays), len(essays)), np.float32), [[] for _ in essays])
+    cosines = _cosines(essays)
+    # Aligning every pair is too slow. Runs of three words, counted by one matrix product, say which are worth it.
+    shared_runs = _products(_sparse(dict.fromkeys(_runs(essay.words), 1) for essay in essays))
+    matches = []
+    for index, essay in enumerate(essays):
+        others = {*_highest(shared_runs[index], _CANDIDATES), *_highest(cosines[index], 1)}
+        matches.append(
+            [
+                Match(other, float(cosines[index, other]), share_of(essay, shared_passages(essay, essays[other])))
+                for other in sorted(others)
+            ]
+        )
+    return Comparison(cosines, matches)
+
+
+def _cosines(essays: Sequence[Wording]) -> NDArray[np.float32]:
+    """IDF comes from the class itself, so that the words which the topic forces on everyone weigh least."""
+    weights = _sparse(Counter(essay.content_words) for essay in essays)
+    idf = 1 + np.log((1 + len(essays)) / (1 + np.bincount(weights.indices)), dtype=np.float32)
+    weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
+    lengths = np.maximum(np.sqrt(weights.power(2).sum(axis=1)), 1e-9)
+    return np.minimum(_products(weights) / np.outer(lengths, lengths), 1)
+
+
+def _runs(words: list[str]) -> Iterable[tuple[str, str, str]]:
+    return filter(all, zip(words, words[1:], words[2:], strict=False))
+
+
+def _sparse(rows: Iterable[Mapping[Hashable, int]]) -> "csr_array":
+    from scipy.sparse import csr_array
+
+    columns: dict[Hashable, int] = {}
+    values: list[int] = []
+    indices, ends = [], [0]
+    for row in rows:
+        indices += [columns.setdefault(key, len(columns)) for key in row]
+        values += row.values()
+        ends.append(len(indices))
+    return csr_array((values, indices, ends), shape=(len(ends) - 1, len(columns)), dtype=np.float32)
+
+
+def _products(rows: "csr_array") -> NDArray[np.float32]:
+    products = (rows @ rows.T).toarray()
+    np.fill_diagonal(products, 0)
+    return products
+
+
+def _highest(scores: NDArray[np.float32], count: int) -> list[int]:
+    return [int(index) for index in np.argsort(-scores, kind="stable")[:count] if scores[index] > 0]

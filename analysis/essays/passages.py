@@ -1,0 +1,102 @@
+"""Passages that two texts share, wherever they stand and despite small edits."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from analysis.essays.wording import Wording
+from analysis.sentences import Span
+
+MIN_WORDS = 7
+MIN_SENTENCE_WORDS = 3
+"""A whole sentence counts though it is shorter, or shuffling a beginner's essay would hide the copy."""
+
+_MAX_GAP = 3
+_GAPS = sorted(((x, y) for x in range(_MAX_GAP + 1) for y in range(_MAX_GAP + 1)), key=sum)[1:]
+_MAX_PLACES = 8  # of one pair of words: keeps the cost linear on a text that repeats itself
+
+
+class Passage(NamedTuple):
+    """The indexes of its words in each text."""
+
+    here: range
+    there: range
+    matched: int
+
+
+def shared_passages(essay: Wording, other: Wording, min_sentence_words: int = MIN_SENTENCE_WORDS) -> list[Passage]:
+    """In the essay's order. They never overlap in the essay, but may in the other text."""
+    places = defaultdict(list)
+    for index, pair in enumerate(pairwise(other.words)):
+        if all(pair):
+            places[pair].append(index)
+
+    def counts(passage: Passage) -> bool:
+        whole = _is_whole(passage.here, essay) or _is_whole(passage.there, other)
+        return passage.matched >= (min_sentence_words if whole else MIN_WORDS)
+
+    passages, taken = [], 0
+    for index, pair in enumerate(pairwise(essay.words)):
+        if index >= taken and pair in places:
+            grown = (p for place in places[pair][:_MAX_PLACES] for p in _grow(essay, other, index, place))
+            if best := max(filter(counts, grown), key=lambda passage: passage.matched, default=None):
+                passages.append(best)
+                taken = best.here.stop
+    return passages
+
+
+def share_of(essay: Wording, passages: list[Passage]) -> float:
+    """How much of the essay, from 0 to 1, stands in these passages."""
+    return sum(passage.matched for passage in passages) / max(1, len(essay.words) - essay.words.count(""))
+
+
+def without_prompt(essay: Wording, prompt: Wording) -> Wording:
+    words = list(essay.words)
+    for passage in shared_passages(essay, prompt, min_sentence_words=2):
+        words[passage.here.start : passage.here.stop] = [""] * len(passage.here)
+    return replace(essay, words=words)
+
+
+def text_spans(essay: Wording, other: Wording, passage: Passage) -> tuple[Span, Span]:
+    """Where the passage stands in each text, with the endings and punctuation that follow it in both."""
+    (start, end, limit), (other_start, other_end, other_limit) = _room(essay, passage.here), _room(other, passage.there)
+    while end < limit and other_end < other_limit and essay.text[end] == other.text[other_end] != "\n":
+        end, other_end = end + 1, other_end + 1
+    return (start, end), (other_start, other_end)
+
+
+def _room(text: Wording, words: range) -> tuple[int, int, int]:
+    following = text.spans[words.stop][0] if words.stop < len(text.spans) else len(text.text)
+    return text.spans[words.start][0], text.spans[words.stop - 1][1], following
+
+
+def _is_whole(words: range, text: Wording) -> bool:
+    return words.start in text.sentence_bounds and words.stop in text.sentence_bounds
+
+
+def _grow(essay: Wording, other: Wording, here: int, there: int) -> Iterator[Passage]:
+    """From a pair of shared words onwards. Yields the passage so far at each sentence's end and each edit."""
+    a, b, x, y, matched = essay.words, other.words, here, there, 0
+
+    def same(x: int, y: int) -> bool:
+        return x < len(a) and y < len(b) and a[x] == b[y] != ""
+
+    def resumes(dx: int, dy: int) -> bool:
+        # One shared word may be chance, so it bridges only a single changed word, and only within a sentence.
+        near = dx <= 1 and dy <= 1 and x not in essay.sentence_bounds
+        return same(x + dx, y + dy) and (near or same(x + dx + 1, y + dy + 1))
+
+    while True:
+        x, y, matched = x + 1, y + 1, matched + 1
+        goes_on = same(x, y)
+        if not goes_on or x in essay.sentence_bounds:
+            yield Passage(range(here, x), range(there, y), matched)
+        if x in essay.sentence_bounds and matched >= MIN_SENTENCE_WORDS and not (goes_on and same(x + 1, y + 1)):
+            return  # the next sentence may have been moved, and must be free to match elsewhere
+        if not goes_on:
+            gap = next((gap for gap in _GAPS if resumes(*gap)), None)
+            if gap is None:
+                return
+            x, y = x + gap[0], y + gap[1]
