@@ -53,6 +53,19 @@ class Change:
     before: Entry | None
     after: Entry | None
 
+    def __str__(self) -> str:
+        term = self.entry.term
+        edits = (f"{name}: {old!r} -> {new!r}" for name, (old, new) in self.edits().items())
+        detail = ", ".join(edits) or term.action or f"weight {term.weight:g}"
+        return "\t".join([self.kind, term.category, term.text, detail])
+
+    def edits(self) -> dict[str, tuple[Any, Any]]:
+        """For an update, each field that differs, before and after."""
+        if not (self.before and self.after):
+            return {}
+        before, after = self.before.to_json(), self.after.to_json()
+        return {name: (before[name], after[name]) for name in before if before[name] != after[name]}
+
     @property
     def entry(self) -> Entry:
         """What the term becomes, or what it was if it is removed."""

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from backend.policy.models.version import Rule
 from filters.weighing import Thresholds
-
-MAX_CATEGORY_LENGTH = 100
+from lexicons.sensitive.files import MAX_CATEGORY_LENGTH
 
 _TRANSLATED = {
     gettext_noop("sexual"),

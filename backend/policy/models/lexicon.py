@@ -6,11 +6,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from analysis.normalise import fold
-from backend.policy.models.categories import MAX_CATEGORY_LENGTH, Category
+from backend.policy.models.categories import Category
 from backend.policy.models.version import AuthoredRule, Rule
 from lexicons.sensitive import terms
-
-MAX_PHRASE_LENGTH = 200
+from lexicons.sensitive.files import MAX_CATEGORY_LENGTH, MAX_PHRASE_LENGTH
 
 
 def validate_visible(text: str) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from backend.policy.models.categories import Category
-from backend.policy.models.version import AuthoredRule, Rule
+from backend.policy.models.version import AuthoredRule
 from filters.urls.patterns import MAX_PATTERN_LENGTH, Scope, parse_pattern
 
 SCOPES = [
@@ -16,8 +16,8 @@ SCOPES = [
 ]
 
 
-class Blocklist(Rule):
-    """An imported list. Importing one of the same name and category again updates its rules."""
+class Blocklist(models.Model):
+    """An imported list, known by its name and category. Importing it again updates its rules; `remove_blocklist` removes it."""
 
     name = models.CharField(_("name"), max_length=255)
     category = models.ForeignKey(Category, models.PROTECT, related_name="blocklists", verbose_name=_("category"))
@@ -51,7 +51,7 @@ class UrlRule(AuthoredRule):
         Category, models.PROTECT, null=True, blank=True, related_name="url_rules", verbose_name=_("category")
     )
     blocklist = models.ForeignKey(
-        Blocklist, models.CASCADE, null=True, blank=True, related_name="rules", verbose_name=_("blocklist")
+        Blocklist, models.PROTECT, null=True, blank=True, related_name="rules", verbose_name=_("blocklist")
     )
     expires_at = models.DateTimeField(_("expires"), null=True, blank=True)
 

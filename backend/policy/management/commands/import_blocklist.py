@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from backend.policy.blocklists import import_blocklist
+
+
+class Command(BaseCommand):
+    help = "Add URL rules from a plain, hosts, AdBlock or dnsmasq list, or UT1 folders. Importing again updates them."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file, gzipped or not, a UT1 folder or a tar archive of one")
+        parser.add_argument("--category", default="", help="for UT1, the default is each folder's name")
+        parser.add_argument("--name", default="", help="what the list is known by; the default is its full path")
+        parser.add_argument("--allow", action="store_true", help="make allow rules")
+
+    def handle(self, *, file: Path, category: str, name: str, allow: bool, **options: Any) -> None:
+        try:
+            with tqdm(unit=" rules", unit_scale=True, disable=None, leave=False) as bar:
+                results = import_blocklist(file, category, name, allow=allow, progress=bar.update)
+        except (OSError, ValueError) as error:
+            raise CommandError(error) from error
+        for result in results:
+            for example in result.examples:
+                self.stderr.write(f"Skipped {example}", self.style.WARNING)
+            self.stdout.write(str(result))

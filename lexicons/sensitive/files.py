@@ -1,0 +1,148 @@
+"""Lexicon files in and out: a plain list with a term a line, or CSV with a header, as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from analysis.decoding import decode
+from lexicons.sensitive.changes import Entry
+from lexicons.sensitive.columns import HEADER, field_named, read_cells, write_cells
+
+MAX_BYTES = 20 * 2**20
+MAX_TERMS = 100_000
+MAX_CATEGORY_LENGTH = 100
+MAX_PHRASE_LENGTH = 200
+
+Row = dict[str, Any]
+"""The fields of `Entry.from_json` that a file gives for one term."""
+
+_DELIMITERS = ",;\t"
+_MAX_PROBLEMS = 20
+_MAX_TITLE_ROWS = 20
+_COMMENT = re.compile(r"#+(\s|$)")  # but #闇バイト is a term
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CELLS = re.compile(r'"(?P<quoted>(?:[^"]|"")*)"|(?P<bare>.+)')
+
+
+class LexiconFileError(ValueError):
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+def read_rows(data: bytes, category: str = "") -> list[Row]:
+    """Every term of a file, or `LexiconFileError` with what is wrong. `category` is for rows that name none."""
+    text = _text(data)
+    rows: list[Row] = []
+    problems: list[str] = []
+    for line, cells in _table(text) or _plain_list(text):
+        try:
+            rows.append(_row(cells, category))
+        except ValueError as error:
+            problems.append(f"line {line}: {error}")
+        if len(rows) > MAX_TERMS:
+            raise LexiconFileError(f"the file has more than {MAX_TERMS:,} terms; split it")
+        if len(problems) == _MAX_PROBLEMS:
+            break
+    if problems or not rows:
+        raise LexiconFileError(*problems or ["the file holds no terms"])
+    return rows
+
+
+def write_csv(entries: Iterable[Entry]) -> bytes:
+    """With the byte order mark that makes Excel read UTF-8."""
+    out = io.StringIO()
+    csv.writer(out).writerows([HEADER, *map(write_cells, entries)])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def write_list(texts: Iterable[str]) -> bytes:
+    """A term that would be read as something else is put in quotes."""
+    lines = (
+        '"' + text.replace('"', '""') + '"' if re.search(r'^["#]|[,;\t]', text) or field_named(text) else text
+        for text in texts
+    )
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _text(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise LexiconFileError(f"the file is larger than {MAX_BYTES >> 20} MiB; split it")
+    if data.startswith(_WORKBOOK):
+        raise LexiconFileError("this is a workbook or an archive; save the sheet as CSV")
+    try:
+        return re.sub(r"\r+\n?", "\n", decode(data)).rstrip("\x1a\x00").replace("\ufeff", "")
+    except ValueError as error:
+        raise LexiconFileError(f"the file cannot be read: {error}") from error
+
+
+def _table(text: str) -> Iterator[tuple[int, dict[str, str]]] | None:
+    """The rows under a header, which may stand below a title. None if there is no header."""
+    lines = text.split("\n")
+    for number, line in islice(((n, line) for n, line in enumerate(lines) if line.strip()), _MAX_TITLE_ROWS):
+        for delimiter in _DELIMITERS:
+            headings = [heading.strip().strip('"') for heading in line.split(delimiter)]
+            fields = [field_named(heading) for heading in headings]
+            if "text" in fields and sum(map(bool, headings)) > 1:
+                return _table_rows(lines, number + 1, delimiter, fields)
+    return None
+
+
+def _table_rows(
+    lines: Sequence[str], above: int, delimiter: str, fields: Sequence[str | None]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    if repeated := {field for field in fields if field and fields.count(field) > 1}:
+        raise LexiconFileError(f"line {above}: two columns give the {repeated.pop()}")
+    reader = csv.reader(
+        (f"{line}\n" for line in lines[above:]), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    try:
+        for record in reader:
+            number, cells = above + reader.line_num, [cell.strip() for cell in record]
+            if any(cells[len(fields) :]):
+                raise LexiconFileError(
+                    f"line {number}: it has more cells than the header; quote any with {delimiter!r}"
+                )
+            cells += [""] * (len(fields) - len(cells))
+            row = {field: cell for field, cell in zip(fields, cells, strict=False) if field}
+            is_header = len(row) > 1 and all(field_named(cell) == field for field, cell in row.items())
+            if any(row.values()) and not is_header:
+                yield number, row
+    except csv.Error as error:
+        raise LexiconFileError(f"line {above + reader.line_num}: a quotation mark is out of place ({error})") from error
+
+
+def _plain_list(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    lines = [
+        (n, line) for n, line in enumerate(map(str.strip, text.split("\n")), 1) if line and not _COMMENT.match(line)
+    ]
+    if lines and field_named(lines[0][1].rstrip(_DELIMITERS)) == "text":
+        del lines[0]
+    terms = [(number, cells) for number, line in lines if (cells := _CELLS.fullmatch(line.rstrip(",; \t")))]
+    in_columns = [number for number, cells in terms if re.search("[,;\t]", cells["bare"] or "")]
+    if len(in_columns) * 2 > len(terms):
+        raise LexiconFileError(
+            f"line {in_columns[0]}: it has several columns, so the file needs a header such as {','.join(HEADER[:3])}"
+            " (or, if this is one term, put it in double quotes)"
+        )
+    for number, cells in terms:
+        if term := (cells["bare"] or cells["quoted"].replace('""', '"')).strip():
+            yield number, {"text": term, "action": "block"}
+
+
+def _row(cells: dict[str, str], category: str) -> Row:
+    row = read_cells(cells)
+    row["category"] = row.get("category") or category.strip()
+    if not row["category"]:
+        raise ValueError("it has no category; choose one for the whole file, or add a category column")
+    if len(row["category"]) > MAX_CATEGORY_LENGTH:
+        raise ValueError(f"the category is longer than {MAX_CATEGORY_LENGTH} characters")
+    if any(len(phrase) > MAX_PHRASE_LENGTH for phrase in row.get("exceptions", ())):
+        raise ValueError(f"an exception is longer than {MAX_PHRASE_LENGTH} characters")
+    if any("\x00" in cell for cell in cells.values()) or "\n" in row["text"]:
+        raise ValueError("it holds a line break or a NUL character")
+    Entry.from_json(row).term.validate()
+    return row
