@@ -4,13 +4,9 @@ from collections import defaultdict
 from functools import cache
 
 from analysis.furigana.numerals import clip, read_number, value_of
+from analysis.furigana.tables import pairs
 
-
-def _pairs(text: str) -> dict[str, str]:
-    return dict(pair.split(":") for pair in text.split())
-
-
-COUNTERS = _pairs("""
+COUNTERS = pairs("""
     時:じ 時間:じかん 分:ふん 秒:びょう 日:にち 週:しゅう 週間:しゅうかん 月:がつ 年:ねん 世紀:せいき 歳:さい 才:さい
     か月:かげつ ヶ月:かげつ ヵ月:かげつ カ月:かげつ ケ月:かげつ 箇月:かげつ か所:かしょ ヶ所:かしょ ヵ所:かしょ
     カ所:かしょ ケ所:かしょ 箇所:かしょ か国:かこく ヶ国:かこく ヵ国:かこく カ国:かこく ケ国:かこく
@@ -22,7 +18,7 @@ COUNTERS = _pairs("""
     世:せい 次:じ 条:じょう 項:こう 丁:ちょう 畳:じょう 滴:てき 体:たい 対:たい 色:しょく 食:しょく 割:わり
     版:はん 班:はん 波:は 派:は 拍:はく 尺:しゃく 寸:すん 銭:せん 里:り 層:そう 角:かく 区:く 県:けん 国:こく
 """)
-NATIVE_COUNTERS = _pairs("""
+NATIVE_COUNTERS = pairs("""
     つ:つ 晩:ばん 組:くみ 桁:けた 箱:はこ 皿:さら 袋:ふくろ 粒:つぶ 束:たば 口:くち 言:こと 部屋:へや 切れ:きれ
     通り:とおり 株:かぶ 坪:つぼ 駅:えき 握り:にぎり 回り:まわり
 """)
@@ -51,7 +47,7 @@ _OLDER_DIGITS = {
     "円": {"よん": "よ"},
     "畳": {"よん": "よ"},
 }
-_VOICED_AFTER_N = _pairs("本:ぼん 匹:びき 杯:ばい 階:がい 軒:げん 足:ぞく 票:びょう 遍:べん")
+_VOICED_AFTER_N = pairs("本:ぼん 匹:びき 杯:ばい 階:がい 軒:げん 足:ぞく 票:びょう 遍:べん")
 _P_AFTER_FOUR = frozenset("分泊発")
 _H_TO_P = str.maketrans("はひふへほ", "ぱぴぷぺぽ")
 _CLIPPED_BEFORE = {

@@ -1,0 +1,121 @@
+"""Numbers in a text, with the counters and units that follow them."""
+
+import re
+from typing import NamedTuple
+
+from analysis.furigana.alignment import Ruby, align, word_ruby
+from analysis.furigana.context import Context
+from analysis.furigana.counters import COUNTERS, NATIVE_COUNTERS, join, read_counted
+from analysis.furigana.numerals import clip, read_number, value_of
+from analysis.scripts import KANA, KANJI, has_kanji
+from analysis.words import Word
+
+_COUNTERS = COUNTERS.keys() | NATIVE_COUNTERS.keys()
+_TAILS = {"": "", "間": "かん", "目": "め", "後": "ご", "前": "まえ", "半": "はん", "生": "せい", "代": "だい", "度": "ど"}
+_JAPANESE = re.compile(f"[{KANA}{KANJI}%℃]")
+_CODE_BEFORE = re.compile(r"[a-z_#:/.-]$")
+_MAX_NUMERALS = 12
+_CLIPPED_BEFORE_LOANWORD = [
+    (re.compile("セン[チト]|トン|セット|チーム"), ("いち", "はち", "じゅう")),
+    (re.compile("キロ"), ("ろく", "じゅう", "ゃく")),
+    (re.compile("[%カキクケコサシスセソタチツテトパピプペポ]"), ("じゅう",)),
+]
+
+
+class Quantity(NamedTuple):
+    word_count: int
+    ruby: list[Ruby]
+    """Counted from the start of the first word."""
+
+
+def quantity_at(context: Context) -> Quantity | None:
+    """The number that starts at this word, if one does."""
+    word = context.word
+    if len(word.parts) == 2 and _is_numeral(word.parts[0]) and word.parts[1].surface in _COUNTERS:
+        ruby = _counted(word.parts[0].surface, word.parts[1], context.before, context.after)
+        return Quantity(1, ruby) if ruby and word.pos[1] != "固有名詞" else None
+    if not _is_numeral(word):
+        return None
+
+    window = context.words[context.index : context.index + _MAX_NUMERALS]
+    count = next((index for index, each in enumerate(window) if not _is_numeral(each)), len(window))
+    number = "".join(each.surface for each in window[:count])
+    said = read_number(number)
+    if said is None:
+        return None
+    unit = window[count] if count < len(window) else None
+    if unit and (ruby := _counted(number, unit, context.before, Context(context.words, context.index + count).after)):
+        return Quantity(count + 1, ruby)
+    following = unit.surface if unit else ""
+    if not has_kanji(number) and not _is_spoken(context.before, following):
+        return Quantity(count, [])
+    endings = next((endings for units, endings in _CLIPPED_BEFORE_LOANWORD if units.match(following)), ())
+    return Quantity(count, [Ruby(0, len(number), clip(said, endings))])
+
+
+def _is_numeral(word: Word) -> bool:
+    """Sudachi takes 三百 for a given name."""
+    return word.pos[1] == "数詞" or re.fullmatch("[二三四五六七八九][十百千万]", word.surface) is not None
+
+
+def _is_spoken(before: str, after: str) -> bool:
+    """Digits in a Japanese sentence are; those in mp3, a version or a table are not."""
+    return not _CODE_BEFORE.search(before) and bool(_JAPANESE.match(after) or _JAPANESE.match(before[-1:]))
+
+
+def _counted(number: str, unit: Word, before: str, after: str) -> list[Ruby]:
+    counter, tail = _split_counter(unit)
+    if counter:
+        said = _in_context(number, counter, before, unit.surface[len(counter) :] + after) or read_counted(
+            number, counter
+        )
+        if said is None:
+            return []
+        unit_ruby = [*align(counter, said[1]), *(piece.moved(len(counter)) for piece in tail)]
+    elif _is_sino_japanese(unit) and (spoken := read_number(number)):
+        said = join(spoken, unit.reading)
+        unit_ruby = list(word_ruby(unit, said[1]))
+    else:
+        return []
+    return [Ruby(0, len(number), said[0]), *(piece.moved(len(number)) for piece in unit_ruby)]
+
+
+def _split_counter(unit: Word) -> tuple[str, tuple[Ruby, ...]]:
+    """The counter that a word such as 日間 or 年生 starts with, and the ruby of the rest."""
+    for tail, reading in _TAILS.items():
+        if unit.surface.endswith(tail) and (counter := unit.surface.removesuffix(tail)) in _COUNTERS:
+            return counter, align(tail, reading)
+    if unit.parts and unit.parts[0].surface in _COUNTERS:
+        counter, *rest = unit.parts
+        return counter.surface, align(unit.surface[len(counter.surface) :], "".join(part.reading for part in rest))
+    return "", ()
+
+
+def _is_sino_japanese(unit: Word) -> bool:
+    return unit.pos[0] in ("名詞", "接尾辞") and unit.pos[1] != "固有名詞" and bool(re.fullmatch(f"[{KANJI}]+", unit.surface)) and unit.reading[0] not in "はひふへほ"
+
+
+def _in_context(number: str, counter: str, before: str, after: str) -> tuple[str, str] | None:
+    """Readings that the number and the counter do not settle by themselves."""
+    said, value = read_number(number) or "", value_of(number)
+    match counter:
+        case "日" if value == 1 and re.search("(?<![かヶヵカケ箇])月の?$", before):
+            return "つい", "たち"
+        case "分" if re.match("の[0-9一二三四五六七八九]+(?![0-9]*[時分秒])", after):
+            return said, "ぶん"
+        case "分" if before.endswith("割") or after.startswith(("咲き", "袖", "丈")):
+            return said, "ぶ"
+        case "分" if number == "十" and _means_enough(before, after):
+            return said, "ぶん"
+        case "人" if value in (1, 2) and (after.startswith(("前", "称")) or before.endswith("第")):
+            return said, "にん"
+        case "月" if number == "一" and not re.match("[0-9一二三四五六七八九十]", after) and after.startswith(("ほど", "分", "前", "後")):
+            return "ひと", "つき"
+    return None
+
+
+def _means_enough(before: str, after: str) -> bool:
+    is_time = re.search("(?:時|時間|あと|約|歩いて|徒歩)$", before) or re.match(
+        "間|後|前|ほど|くらい|ぐらい|以[内上]|おき|ごと|で[^すはしあ]|も?(?:かか|待|遅|早|過|進)", after
+    )
+    return not is_time
