@@ -11,13 +11,24 @@ from analysis.scripts import KANA, KANJI, has_kanji
 from analysis.words import Word
 
 _COUNTERS = COUNTERS.keys() | NATIVE_COUNTERS.keys()
-_TAILS = {"": "", "間": "かん", "目": "め", "後": "ご", "前": "まえ", "半": "はん", "生": "せい", "代": "だい", "度": "ど"}
-_JAPANESE = re.compile(f"[{KANA}{KANJI}%℃]")
+_TAILS = {
+    "": "",
+    "間": "かん",
+    "目": "め",
+    "後": "ご",
+    "前": "まえ",
+    "半": "はん",
+    "生": "せい",
+    "代": "だい",
+    "度": "ど",
+}
+_JAPANESE = re.compile(f"[{KANA}{KANJI}、。「」%°]|[kcm]?[mgl]$")
+_ALL_KANJI = re.compile(f"[{KANJI}]+")
 _CODE_BEFORE = re.compile(r"[a-z_#:/.-]$")
 _MAX_NUMERALS = 12
 _CLIPPED_BEFORE_LOANWORD = [
-    (re.compile("セン[チト]|トン|セット|チーム"), ("いち", "はち", "じゅう")),
-    (re.compile("キロ"), ("ろく", "じゅう", "ゃく")),
+    (re.compile("セン[チト]|トン|セット|チーム|cm$"), ("いち", "はち", "じゅう")),
+    (re.compile("キロ|k[mg]$"), ("ろく", "じゅう", "ゃく")),
     (re.compile("[%カキクケコサシスセソタチツテトパピプペポ]"), ("じゅう",)),
 ]
 
@@ -72,7 +83,7 @@ def _counted(number: str, unit: Word, before: str, after: str) -> list[Ruby]:
         if said is None:
             return []
         unit_ruby = [*align(counter, said[1]), *(piece.moved(len(counter)) for piece in tail)]
-    elif _is_sino_japanese(unit) and (spoken := read_number(number)):
+    elif _changes_number(unit) and (spoken := read_number(number)):
         said = join(spoken, unit.reading)
         unit_ruby = list(word_ruby(unit, said[1]))
     else:
@@ -91,8 +102,15 @@ def _split_counter(unit: Word) -> tuple[str, tuple[Ruby, ...]]:
     return "", ()
 
 
-def _is_sino_japanese(unit: Word) -> bool:
-    return unit.pos[0] in ("名詞", "接尾辞") and unit.pos[1] != "固有名詞" and bool(re.fullmatch(f"[{KANJI}]+", unit.surface)) and unit.reading[0] not in "はひふへほ"
+def _changes_number(unit: Word) -> bool:
+    """A noun in kanji, less those in は行: too many of them are native words, before which nothing changes."""
+    is_common_noun = unit.pos[0] in ("名詞", "接尾辞") and unit.pos[1] != "固有名詞"
+    return (
+        is_common_noun
+        and unit.is_known
+        and bool(_ALL_KANJI.fullmatch(unit.surface))
+        and unit.reading[0] not in "はひふへほ"
+    )
 
 
 def _in_context(number: str, counter: str, before: str, after: str) -> tuple[str, str] | None:
@@ -109,7 +127,7 @@ def _in_context(number: str, counter: str, before: str, after: str) -> tuple[str
             return said, "ぶん"
         case "人" if value in (1, 2) and (after.startswith(("前", "称")) or before.endswith("第")):
             return said, "にん"
-        case "月" if number == "一" and not re.match("[0-9一二三四五六七八九十]", after) and after.startswith(("ほど", "分", "前", "後")):
+        case "月" if number == "一" and after.startswith(("ほど", "前", "後")):
             return "ひと", "つき"
     return None
 

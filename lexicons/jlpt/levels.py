@@ -32,6 +32,10 @@ def entries_spelled(spelling: str) -> list[ListedWord]:
     return _by_spelling().get(spelling, [])
 
 
+def entries_read(reading: str) -> list[ListedWord]:
+    return _by_reading().get(reading, [])
+
+
 def kanji_level(kanji: str) -> int | None:
     return _kanji_levels().get(kanji)
 
@@ -43,6 +47,14 @@ def _by_spelling() -> dict[str, list[ListedWord]]:
     for entry in listed_words():
         for spelling in {entry.spelling, _standard_spelling(entry)}:
             entries.setdefault(spelling, []).append(entry)
+    return entries
+
+
+@cache
+def _by_reading() -> dict[str, list[ListedWord]]:
+    entries: dict[str, list[ListedWord]] = {}
+    for entry in listed_words():
+        entries.setdefault(entry.reading, []).append(entry)
     return entries
 
 
