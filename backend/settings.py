@@ -22,6 +22,8 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 ANON_RATE = os.environ.get("YOMIBA_ANON_RATE") or "300/min"
 USER_RATE = os.environ.get("YOMIBA_USER_RATE") or "600/min"
 LINK_RATE = os.environ.get("YOMIBA_LINK_RATE") or "30/hour"
+DUPLICATE_MATCHER = os.environ.get("YOMIBA_MATCHER", "")
+CRAWLER_CONTACT = os.environ.get("YOMIBA_CRAWLER_CONTACT", "")
 PROXY_COUNT = int(os.environ.get("YOMIBA_PROXIES") or 0)
 
 DEBUG = False
