@@ -1,0 +1,43 @@
+import logging
+import secrets
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+
+from backend.operations import full_disk
+from backend.operations.logs import describe, request_id
+from backend.operations.metrics import count_request
+
+logger = logging.getLogger(__name__)
+
+
+class OperationsMiddleware:
+    """Numbers, times, counts and logs each request, and explains a full disk. It must come first."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        identity = request.id = secrets.token_hex(8)  # type: ignore[attr-defined]
+        outside, started = request_id.set(identity), time.perf_counter()
+        try:
+            response = self.get_response(request)
+            seconds, labels = time.perf_counter() - started, describe(request)
+            count_request(labels["method"], labels["route"], response.status_code, seconds)
+            fields = {**labels, "status": response.status_code, "milliseconds": round(seconds * 1000, 1)}
+            logger.info("Served.", extra={"fields": fields})
+        finally:
+            request_id.reset(outside)
+        response["X-Request-ID"] = identity
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not full_disk.is_full_disk(error):
+            return None
+        logger.error(full_disk.ADVICE)
+        message = _("The server's disk is full, so this was not saved. Please try again later.")
+        if request.path_info.startswith("/api/"):
+            return JsonResponse({"error": {"code": "disk_full", "message": message, "fields": {}}}, status=507)
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=507)
