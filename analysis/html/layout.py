@@ -18,7 +18,9 @@ _CELLS = ("td", "th")
 _UNSEEN = frozenset({"script", "title"})
 _CONTROLS = frozenset("audio button canvas iframe label object select svg textarea video".split())
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_HIDING_CLASS = re.compile(r"(?<!\S)(sr-only|visually-?hidden|screen-reader-text|headerlink|mw-editsection|reference)(?!\S)")
+_HIDING_CLASS = re.compile(
+    r"(?<!\S)(sr-only|visually-?hidden|screen-reader-text|headerlink|mw-editsection|reference)(?!\S)"
+)
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 
 

@@ -59,7 +59,10 @@ def _clear(weights: list[float], boxes: Iterable[Box]) -> None:
 
 def _best_box(layout: Layout, weights: list[float]) -> Box:
     text = [0, *accumulate(weights)]
-    noise = [0, *accumulate(0 if weight else len(line.text) for line, weight in zip(layout.lines, weights, strict=True))]
+    noise = [
+        0,
+        *accumulate(0 if weight else len(line.text) for line, weight in zip(layout.lines, weights, strict=True)),
+    ]
 
     def merit(box: Box) -> float:
         good, bad = text[box.end] - text[box.start], noise[box.end] - noise[box.start]

@@ -39,7 +39,9 @@ class References:
         return next(self._absolute(stated), "")
 
     def feeds(self) -> Iterator[str]:
-        return self._absolute([link.get("href", "") for link in self._root.iter("link") if link.get("type") in _FEED_TYPES])
+        return self._absolute(
+            [link.get("href", "") for link in self._root.iter("link") if link.get("type") in _FEED_TYPES]
+        )
 
     def pictures(self) -> Iterator[str]:
         """Those said to be large come first, then those of unknown size."""

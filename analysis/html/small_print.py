@@ -24,7 +24,9 @@ _WHOLE_LINE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_LABEL = re.compile(r"\W*(関連\w{1,5}|(あわせて|合わせて)読みたい|おすすめ\w{0,4}|\w{0,6}ランキング|目次|タグ|外部リンク)\W*")
+_LABEL = re.compile(
+    r"\W*(関連\w{1,5}|(あわせて|合わせて)読みたい|おすすめ\w{0,4}|\w{0,6}ランキング|目次|タグ|外部リンク)\W*"
+)
 
 
 def is_small_print(text: str) -> bool:

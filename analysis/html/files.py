@@ -1,0 +1,25 @@
+"""The title and main text of a saved page or a document."""
+
+import re
+
+from analysis.documents import Document, is_document, read_document
+from analysis.html.article import read_article
+from analysis.html.charsets import decode_page
+from analysis.html.tree import MAX_BYTES, UnreadablePage, parse
+
+_TAG = re.compile(
+    r"<(!doctype html|html|head|body|meta|title|p|div|br|h[1-6]|ruby|table|article|a)[\s/>]", re.IGNORECASE
+)
+
+
+def read_file(data: bytes) -> Document:
+    """Raises `UnreadableDocument` or `ValueError`, naming the cause."""
+    if is_document(data):
+        return read_document(data)
+    if len(data) > MAX_BYTES:
+        raise UnreadablePage(f"it is larger than {MAX_BYTES // 2**20} MB")
+    text = decode_page(data)
+    if not _TAG.search(text):
+        return read_document(data)
+    article = read_article(parse(text))
+    return Document(article.title, article.text)

@@ -1,0 +1,47 @@
+"""A downloaded page, read: its draft, its pictures and where it leads."""
+
+from dataclasses import dataclass
+
+from analysis.html.article import read_article
+from analysis.html.charsets import decode_page
+from analysis.html.references import References
+from analysis.html.tree import MAX_BYTES, parse
+from backend.intake.draft import Draft
+from backend.sources.leads import Leads, cleaned, leads_of_page
+from backend.sources.traps import likeness_of
+from backend.sources.web.messages import Reply
+from backend.sources.web.pictures import worth_fetching
+from backend.sources.web.refusals import FetchRefused
+from backend.sources.web.robots import AGENT, directives
+
+
+@dataclass(frozen=True, slots=True)
+class ReadPage:
+    draft: Draft
+    picture_sources: tuple[str, ...]
+    leads: Leads
+    noindex: bool
+
+
+def read_page(reply: Reply) -> ReadPage:
+    if len(reply.body) > MAX_BYTES:
+        raise FetchRefused(f"it is larger than {MAX_BYTES // 2**20} MB")
+    try:
+        root = parse(decode_page(reply.body, reply.header("content-type")))
+    except ValueError as error:
+        raise FetchRefused(str(error)) from error
+    article, references = read_article(root), References(root, reply.url)
+    asked = directives([*references.directives(AGENT), *reply.headers.get("x-robots-tag", "").split("\n")])
+    leads = Leads() if "nofollow" in asked else leads_of_page(references, reply.url)
+    leads.canonical = next(cleaned([references.canonical()]), "")
+    leads.likeness = likeness_of(article.title, article.text, article.aside)
+    draft = Draft(
+        url=reply.url,
+        title=article.title,
+        text=article.text,
+        aside=article.aside,
+        ruby=article.ruby,
+        site_name=article.site_name,
+        written_at=article.written_at,
+    )
+    return ReadPage(draft, worth_fetching(references.pictures()), leads, "noindex" in asked)

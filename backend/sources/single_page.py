@@ -1,0 +1,57 @@
+"""The work behind `fetch_draft`. Someone is waiting, so it all has one deadline."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import replace
+
+from backend.intake.draft import Draft
+from backend.sources.models import Outcome
+from backend.sources.pages import ReadPage, read_page
+from backend.sources.web.download import Downloader
+from backend.sources.web.messages import HTML_TYPES, PAGE, Get, Reply, Wanted
+from backend.sources.web.pictures import PictureFetcher
+from backend.sources.web.redirects import follow
+from backend.sources.web.refusals import FetchRefused
+from backend.sources.web.robots import Robots
+from backend.sources.web.rules import obey_url_rules
+
+DEADLINE = 25.0
+
+
+async def fetch_page(url: str, private_sites: Collection[str]) -> Draft:
+    downloader = Downloader(private_sites)
+    deadline = asyncio.get_running_loop().time() + DEADLINE
+
+    async def download(url: str, wanted: Wanted) -> Reply:
+        try:
+            async with asyncio.timeout_at(deadline):
+                return await downloader.get(url, wanted)
+        except TimeoutError:
+            raise FetchRefused(f"it took longer than {DEADLINE:g} seconds", Outcome.FAILED) from None
+
+    robots = Robots(download)
+
+    async def get(url: str, wanted: Wanted) -> Reply:
+        await obey_url_rules(url)
+        await robots.admit(url)
+        return await download(url, wanted)
+
+    try:
+        page = await _page(get, url)
+        return replace(page.draft, pictures=await PictureFetcher(get).fetch_all(page.picture_sources))
+    finally:
+        await downloader.close()
+
+
+async def _page(get: Get, url: str) -> ReadPage:
+    reply = await follow(get, url, PAGE)
+    if reply.status != 200:
+        raise FetchRefused(f"it answered {reply.status}", Outcome.FAILED)
+    if reply.media_type not in HTML_TYPES:
+        raise FetchRefused("it is not a web page", Outcome.SKIPPED)
+    page = read_page(reply)
+    if page.noindex:
+        raise FetchRefused("it asks not to be indexed", Outcome.NOINDEX)
+    if not page.draft.text:
+        raise FetchRefused("it has no text to read", Outcome.SKIPPED)
+    return page

@@ -1,0 +1,95 @@
+"""One request, under every guard: address, TLS, size and time. No cookies, no proxies, no redirects."""
+
+import ssl
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import partial
+
+import aiohttp
+import certifi
+from django.conf import settings
+from yarl import URL
+
+from backend.sources.addresses import site_of
+from backend.sources.models import Outcome
+from backend.sources.web.guard import ForbiddenAddress, guarded_socket
+from backend.sources.web.messages import Reply, Wanted
+from backend.sources.web.refusals import ConnectionFailed, FetchRefused
+from backend.sources.web.robots import AGENT
+
+TIMEOUT = 30.0
+"""Seconds for a whole request, so a server gains nothing by sending a byte now and then."""
+_CHUNK = 2**16
+
+
+def user_agent() -> str:
+    contact = f"; +{settings.CRAWLER_CONTACT}" if settings.CRAWLER_CONTACT else ""
+    return f"{AGENT}/1.0 (reading material for learners of Japanese{contact})"
+
+
+class Downloader:
+    def __init__(self, private_sites: Collection[str] = ()) -> None:
+        """With `private_sites`, those may have any address, and no other site is contacted or even looked up."""
+        self._private_sites = private_sites
+        tls = ssl.create_default_context()
+        tls.load_verify_locations(certifi.where())
+        sockets = partial(guarded_socket, allow_private=bool(private_sites))
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=tls, socket_factory=sockets),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"User-Agent": user_agent(), "Accept-Language": "ja", "Accept-Encoding": "gzip, deflate"},
+            timeout=aiohttp.ClientTimeout(total=TIMEOUT),
+        )
+
+    async def get(self, url: str, wanted: Wanted, headers: Mapping[str, str] | None = None) -> Reply:
+        """`url` is a clean address."""
+        if self._private_sites and site_of(url) not in self._private_sites:
+            raise FetchRefused("a crawl of a private site contacts no other")
+        try:
+            async with self._session.get(
+                URL(url, encoded=True), headers={"Accept": wanted.accept, **(headers or {})}, allow_redirects=False
+            ) as response:
+                received = {name.lower(): "\n".join(response.headers.getall(name)) for name in response.headers}
+                reply = Reply(url, response.status, received)
+                limit = wanted.limit_for(reply.media_type) if 200 <= reply.status < 300 else 0
+                return replace(reply, body=await _body(response, limit, wanted.truncate)) if limit else reply
+        except (aiohttp.ClientError, TimeoutError, UnicodeError) as error:
+            raise _refusal(error) from error
+
+    async def close(self) -> None:
+        await self._session.close()
+
+
+async def _body(response: aiohttp.ClientResponse, limit: int, truncate: bool) -> bytes:
+    """The limit counts bytes as they come out of decompression."""
+    too_large = FetchRefused(f"it is larger than {limit / 2**20:g} MB")
+    if (response.content_length or 0) > limit and not truncate:
+        raise too_large
+    body = bytearray()
+    async for chunk in response.content.iter_chunked(_CHUNK):
+        body += chunk
+        if len(body) > limit:
+            if not truncate:
+                raise too_large
+            break
+    return bytes(body[:limit])
+
+
+def _refusal(error: Exception) -> FetchRefused:
+    match error:
+        case TimeoutError():
+            return FetchRefused(f"it took longer than {TIMEOUT:g} seconds", Outcome.FAILED)
+        case aiohttp.ClientConnectorCertificateError():
+            return FetchRefused("its TLS certificate could not be verified")
+        case aiohttp.ClientSSLError():
+            return FetchRefused("no TLS connection could be made", Outcome.FAILED)
+        case aiohttp.ClientConnectorDNSError():
+            return ConnectionFailed("its host name could not be resolved")
+        case aiohttp.ClientConnectorError(os_error=ForbiddenAddress() as forbidden):
+            return FetchRefused(str(forbidden))
+        case aiohttp.ClientConnectorError():
+            return ConnectionFailed("its server could not be reached")
+        case aiohttp.InvalidURL() | UnicodeError():
+            return FetchRefused("its address is malformed")
+        case _:
+            return ConnectionFailed("its server broke off or did not speak HTTP")
