@@ -16,7 +16,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\ufffe\uffff]")
 _EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
-class UnreadablePage(ValueError):  # noqa: N818
+class UnreadablePage(ValueError):
     """Its message says why."""
 
 

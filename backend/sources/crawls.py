@@ -5,9 +5,11 @@ from datetime import timedelta
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from backend.sources.models import Crawl, CrawlState, Outcome, Schedule, Source
+from backend.sources.models import Crawl, CrawlState, Outcome, Schedule, Source, Visit
 
 RETRY_AFTER = timedelta(hours=6)
+CRAWLS_KEPT = 5
+_BATCH = 2000
 
 
 def request_crawl(source: Source) -> Crawl:
@@ -38,3 +40,13 @@ def _is_due(source: Source, last: Crawl | None) -> bool:
     if last.state == CrawlState.FAILED or Outcome.DEFERRED in last.outcomes:
         rest = min(rest, RETRY_AFTER)
     return last.finished_at is not None and last.finished_at + rest <= timezone.now()
+
+
+def forget_old_visits() -> int:
+    """Delete a batch of the log of one crawl that is no longer among its source's latest."""
+    for source in Source.objects.all():
+        old = source.crawls.order_by("-pk")[CRAWLS_KEPT:].values_list("pk", flat=True).first()
+        if old is not None:
+            batch = list(Visit.objects.filter(crawl=old).values_list("pk", flat=True)[:_BATCH])
+            return (Visit.objects.filter(pk__in=batch) if batch else Crawl.objects.filter(pk=old)).delete()[0]
+    return 0

@@ -22,10 +22,15 @@ class Leads:
     """A page's links, each with its anchor text."""
     entries: list[str] = field(default_factory=list)
     """The pages that a sitemap or feed lists."""
-    listings: list[str] = field(default_factory=list)
-    """Sitemaps and feeds."""
+    sitemaps: list[str] = field(default_factory=list)
+    """The sitemaps that a sitemap index lists."""
+    feeds: list[str] = field(default_factory=list)
     canonical: str = ""
     likeness: str = ""
+
+    @property
+    def of_a_page(self) -> bool:
+        return bool(self.likeness)
 
 
 def cleaned(urls: Iterable[str]) -> Iterator[str]:
@@ -51,4 +56,4 @@ def leads_of_page(references: References, page_url: str) -> Leads:
                 links[spelled] = links.get(spelled) or anchor
         if len(links) >= MAX_LINKS:
             break
-    return Leads(links=links, listings=list(cleaned(references.feeds()))[:MAX_FEEDS])
+    return Leads(links=links, feeds=list(cleaned(references.feeds()))[:MAX_FEEDS])

@@ -43,7 +43,7 @@ def read_listing(reply: Reply) -> Leads:
         with suppress(ValueError):
             for url in cleaned([urljoin(reply.url, address.strip())]):
                 if tag == "sitemap":
-                    leads.listings.append(url)
+                    leads.sitemaps.append(url)
                 elif may_be_page(url):
                     leads.entries.append(url)
     return leads

@@ -36,11 +36,9 @@ async def fetch_page(url: str, private_sites: Collection[str]) -> Draft:
         await robots.admit(url)
         return await download(url, wanted)
 
-    try:
+    async with downloader:
         page = await _page(get, url)
         return replace(page.draft, pictures=await PictureFetcher(get).fetch_all(page.picture_sources))
-    finally:
-        await downloader.close()
 
 
 async def _page(get: Get, url: str) -> ReadPage:

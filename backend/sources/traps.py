@@ -23,7 +23,7 @@ def likeness_of(*texts: str) -> str:
 
 def repeats_after(visit: Visit, likeness: str) -> int:
     """How long the way to this page's links has shown nothing new."""
-    if likeness != visit.likeness:
+    if not likeness or likeness != visit.likeness:
         return 0
     return visit.repeats + (_DATED_STEP if _DATED.search(visit.url.split("/", 3)[3]) else 1)
 

@@ -24,8 +24,9 @@ class Crawl(models.Model):
     found = models.PositiveIntegerField(_("addresses found"), default=0)
     visited = models.PositiveIntegerField(_("addresses visited"), default=0)
     spent = models.PositiveIntegerField(default=0, help_text="Of the page budget.")
+    listings = models.PositiveIntegerField(default=0, help_text="Sitemaps and feeds found.")
+    rechecks = models.PositiveIntegerField(default=0, help_text="Known pages that no link led to.")
     outcomes = models.JSONField(default=dict, blank=True, help_text="How many visits had each outcome.")
-    rechecking = models.BooleanField(default=False, help_text="It has turned to the pages that no link led to.")
     error = models.TextField(_("error"), blank=True)
 
     class Meta:

@@ -51,7 +51,9 @@ class Source(models.Model):
         _("depth"),
         default=30,
         validators=[MaxValueValidator(MAX_DEPTH)],
-        help_text=_("How many links away from a start address. 0 takes only those and what they list as feeds."),
+        help_text=_(
+            "How many links away from a start address. At 0, only the start pages, or what a start feed lists."
+        ),
     )
     page_budget = models.PositiveIntegerField(
         _("page budget"),

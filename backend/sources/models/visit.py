@@ -21,6 +21,7 @@ class Outcome(models.TextChoices):
     LISTING = "listing", _("read as a sitemap or feed")
     REDIRECTED = "redirected", _("redirected")
     ALIAS = "alias", _("another address of a page")
+    TEXTLESS = "textless", _("without text")
     GONE = "gone", _("not found")
     UNWANTED = "unwanted", _("closed by robots.txt")
     NOINDEX = "noindex", _("asks not to be indexed")

@@ -4,6 +4,7 @@ import ssl
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 import aiohttp
 import certifi
@@ -41,10 +42,13 @@ class Downloader:
             timeout=aiohttp.ClientTimeout(total=TIMEOUT),
         )
 
-    async def get(self, url: str, wanted: Wanted, headers: Mapping[str, str] | None = None) -> Reply:
-        """`url` is a clean address."""
+    def check_site(self, url: str) -> None:
         if self._private_sites and site_of(url) not in self._private_sites:
             raise FetchRefused("a crawl of a private site contacts no other")
+
+    async def get(self, url: str, wanted: Wanted, headers: Mapping[str, str] | None = None) -> Reply:
+        """`url` is a clean address."""
+        self.check_site(url)
         try:
             async with self._session.get(
                 URL(url, encoded=True), headers={"Accept": wanted.accept, **(headers or {})}, allow_redirects=False
@@ -56,7 +60,10 @@ class Downloader:
         except (aiohttp.ClientError, TimeoutError, UnicodeError) as error:
             raise _refusal(error) from error
 
-    async def close(self) -> None:
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
         await self._session.close()
 
 

@@ -11,7 +11,7 @@ _NAT64 = ip_network("64:ff9b::/96")
 _SPECIAL = [ip_network(network) for network in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16")]
 
 
-class ForbiddenAddress(OSError):  # noqa: N818
+class ForbiddenAddress(OSError):
     pass
 
 

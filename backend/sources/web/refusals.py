@@ -1,7 +1,7 @@
 from backend.sources.models import Outcome
 
 
-class FetchRefused(Exception):  # noqa: N818
+class FetchRefused(Exception):
     """There is nothing to be had from an address. `reason` says why, as a clause: "it is too large"."""
 
     def __init__(self, reason: str, outcome: Outcome = Outcome.REFUSED) -> None:

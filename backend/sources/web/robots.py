@@ -17,6 +17,7 @@ from backend.sources.web.rules import obey_url_rules
 AGENT = "YomibaBot"
 ROBOTS_TXT = Wanted("text/plain", {"": 512 * 2**10}, truncate=True)
 LIFETIME = 24 * 60 * 60
+MAX_CRAWL_DELAY = 600
 
 _ADDRESSED = re.compile(r"\s*(?!max-|unavailable_after)([\w-]+)\s*:(.*)")
 
@@ -33,7 +34,10 @@ class Robots:
         rules = await self._rules(url)
         if not rules.can_fetch(url, AGENT):
             raise FetchRefused("robots.txt forbids it", Outcome.UNWANTED)
-        return rules.crawl_delay(AGENT) or 0
+        delay = rules.crawl_delay(AGENT) or 0
+        if delay > MAX_CRAWL_DELAY:
+            raise FetchRefused(f"its Crawl-delay is over {MAX_CRAWL_DELAY} seconds", Outcome.DEFERRED)
+        return delay if delay > 0 else 0
 
     async def sitemaps(self, url: str) -> list[str]:
         return list((await self._rules(url)).sitemaps)

@@ -1,0 +1,94 @@
+"""Recording a batch of results. Every step may be repeated, and the visits are closed last."""
+
+from collections import Counter
+from dataclasses import asdict, replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from backend.corpus.states import withdraw
+from backend.intake.pipeline import Summary, take_in
+from backend.sources.frontier.growth import follow_leads
+from backend.sources.frontier.leases import Leaseholder, locked
+from backend.sources.frontier.results import Result
+from backend.sources.licences import restricted_among
+from backend.sources.models import Outcome, Resource, Source, Visit
+from backend.sources.scope import Scope
+
+PATIENCE = timedelta(days=30)
+"""How long a page may fail to come before it counts as gone."""
+_PASSING = (Outcome.FAILED, Outcome.DEFERRED, Outcome.REDIRECTED, Outcome.REFUSED, Outcome.SKIPPED)
+
+
+def record(holder: Leaseholder, scope: Scope, results: list[Result]) -> Summary:
+    source = Source.objects.get(pk=holder.crawl.source_id)  # its licence may have changed since the crawl began
+    # Before the pages: one that the filters block is not fetched again, and a crash would lose its links.
+    for result in results:
+        follow_leads(holder.crawl, scope, result)
+        result.withdraws |= _has_failed_for_too_long(result)
+    drafts = [result.draft for result in results if result.draft]
+    restricted = restricted_among([draft.url for draft in drafts])
+    summary = take_in(replace(draft, excerpts_only=not source.full_text or draft.url in restricted) for draft in drafts)
+    withdraw([result.errand.visit.url for result in results if result.withdraws and result.errand.known])
+    with transaction.atomic():
+        _close_visits(holder, results)
+        _update_resources(source, results)
+    return summary
+
+
+def _has_failed_for_too_long(result: Result) -> bool:
+    since = result.errand.known and result.errand.known.failing_since
+    return bool(since and _is_failing(result) and timezone.now() - since > PATIENCE)
+
+
+def _is_failing(result: Result) -> bool:
+    return result.outcome in _PASSING and result.validators is None
+
+
+def _close_visits(holder: Leaseholder, results: list[Result]) -> None:
+    crawl = locked(holder.crawl)
+    held = set(holder.held().values_list("pk", flat=True))  # a lease that lapsed is now another's to close
+    visits = []
+    for result in results:
+        visit = result.errand.visit
+        visit.outcome, visit.reason, visit.leased_until = result.outcome, result.reason, None
+        visit.canonical = result.successor if result.outcome == Outcome.ALIAS else visit.canonical
+        if visit.pk in held:
+            visits.append(visit)
+    Visit.objects.bulk_update(visits, ["outcome", "reason", "leased_until", "canonical"])
+    crawl.visited += len(visits)
+    crawl.outcomes = Counter(crawl.outcomes) + Counter(visit.outcome for visit in visits)
+    crawl.save(update_fields=["visited", "outcomes"])
+
+
+def _update_resources(source: Source, results: list[Result]) -> None:
+    now = timezone.now()
+
+    def resources(chosen: list[Result]) -> QuerySet[Resource]:
+        return source.resources.filter(url__in=[result.errand.visit.url for result in chosen])
+
+    resources(results).update(checked_at=now)
+    resources([result for result in results if not _is_failing(result)]).update(failing_since=None)
+    resources(list(filter(_is_failing, results))).filter(failing_since=None).update(failing_since=now)
+    resources([result for result in results if result.withdraws]).delete()
+    Resource.objects.bulk_create(
+        [_resource(source, result, *result.validators) for result in results if result.validators],
+        update_conflicts=True,
+        unique_fields=["url", "source"],
+        update_fields=["is_page", "etag", "last_modified", "leads", "ranked"],
+    )
+
+
+def _resource(source: Source, result: Result, etag: str, last_modified: str) -> Resource:
+    known, leads, is_page = result.errand.known, asdict(result.leads), result.draft is not None
+    return Resource(
+        source=source,
+        url=result.errand.visit.url,
+        is_page=is_page,
+        etag=etag,
+        last_modified=last_modified,
+        leads=leads,
+        ranked=bool(known and known.ranked and (known.is_page, known.leads["links"]) == (is_page, leads["links"])),
+    )

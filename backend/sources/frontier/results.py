@@ -1,0 +1,122 @@
+"""What a reply means for the corpus and for the crawl. Nothing here touches the network or the database."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from backend.intake.draft import Draft
+from backend.sources.frontier.leases import Errand
+from backend.sources.leads import Leads
+from backend.sources.listings import is_listing, read_listing
+from backend.sources.models import Kind, Outcome
+from backend.sources.pages import read_page
+from backend.sources.scope import Scope
+from backend.sources.web.messages import HTML_TYPES, Reply
+from backend.sources.web.redirects import MAX_REDIRECTS, TooManyRedirects, redirect_target
+from backend.sources.web.refusals import FetchRefused
+
+_GONE = (404, 410, 451)
+_PERMANENT = (301, 308)
+_FRONT_PAGE = re.compile(r"/((index|default)\.\w+)?")
+_VALIDATOR = re.compile(r"[ -~]{1,500}")
+
+
+@dataclass(slots=True)
+class Result:
+    errand: Errand
+    outcome: Outcome
+    reason: str = ""
+    leads: Leads = field(default_factory=Leads)
+    successor: str = ""
+    """The address to visit in place of this one."""
+    sitemaps: list[str] = field(default_factory=list)
+    draft: Draft | None = None
+    picture_sources: tuple[str, ...] = ()
+    withdraws: bool = False
+    """A page that was here before must leave the corpus."""
+    validators: tuple[str, str] | None = None
+    """The ETag and Last-Modified of a body that was read."""
+
+
+def refused(errand: Errand, refusal: FetchRefused) -> Result:
+    return Result(errand, refusal.outcome, refusal.reason, withdraws=refusal.outcome == Outcome.UNWANTED)
+
+
+def interpret(errand: Errand, reply: Reply, scope: Scope) -> Result:
+    try:
+        if reply.status == 304 and errand.known:
+            return _unchanged(errand, Leads(**errand.known.leads), errand.known.is_page, scope)
+        if reply.is_redirect:
+            return _redirected(errand, reply, scope)
+        if reply.status in _GONE:
+            return Result(errand, Outcome.GONE, f"it answered {reply.status}", withdraws=True)
+        if reply.status != 200:
+            return Result(errand, Outcome.FAILED, f"it answered {reply.status}")
+        result = _content(errand, reply, scope)
+    except FetchRefused as refusal:
+        return refused(errand, refusal)
+    result.withdraws, result.validators = result.draft is None, _validators(reply)
+    return result
+
+
+def _unchanged(errand: Errand, leads: Leads, is_page: bool, scope: Scope) -> Result:
+    if not is_page and _gives_way(errand, leads.canonical, scope):
+        return _alias(errand, leads)
+    return Result(errand, Outcome.UNCHANGED, leads=leads)
+
+
+def _redirected(errand: Errand, reply: Reply, scope: Scope) -> Result:
+    target, visit = redirect_target(reply), errand.visit
+    if visit.hops >= MAX_REDIRECTS:
+        raise TooManyRedirects
+    withdraws = reply.status in _PERMANENT and target != visit.url
+    if scope.holds(target) if visit.kind in (Kind.LINK, Kind.RECHECK) else scope.may_list(target):
+        return Result(errand, Outcome.REDIRECTED, f"it redirects to {target}", successor=target, withdraws=withdraws)
+    return Result(errand, Outcome.SKIPPED, f"it redirects out of scope, to {target}", withdraws=withdraws)
+
+
+def _content(errand: Errand, reply: Reply, scope: Scope) -> Result:
+    if is_listing(reply.body) and errand.visit.kind in (Kind.START, Kind.LISTING):
+        return Result(errand, Outcome.LISTING, leads=read_listing(reply))
+    if errand.visit.kind == Kind.LISTING:
+        return Result(errand, Outcome.SKIPPED, "it is not a sitemap or feed")
+    if reply.media_type not in HTML_TYPES:
+        return Result(errand, Outcome.SKIPPED, "it is not a web page")
+    page = read_page(reply)
+    if page.noindex:
+        page.leads.canonical = ""
+        return Result(errand, Outcome.NOINDEX, leads=page.leads)
+    if _gives_way(errand, page.leads.canonical, scope):
+        return _alias(errand, page.leads)
+    if not page.draft.text:
+        return Result(errand, Outcome.TEXTLESS, leads=page.leads)
+    return Result(errand, Outcome.FETCHED, leads=page.leads, draft=page.draft, picture_sources=page.picture_sources)
+
+
+def _alias(errand: Errand, leads: Leads) -> Result:
+    return Result(errand, Outcome.ALIAS, f"its canonical address is {leads.canonical}", leads, leads.canonical)
+
+
+def _gives_way(errand: Errand, canonical: str, scope: Scope) -> bool:
+    visit = errand.visit
+    # A visit that already names a canonical address has been sent back because there was no page there.
+    if not canonical or canonical == visit.url or visit.canonical or visit.hops >= MAX_REDIRECTS:
+        return False
+    # A careless template names the front page on every page.
+    return scope.holds(canonical) and (_is_front_page(visit.url) or not _is_front_page(canonical))
+
+
+def _is_front_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return bool(_FRONT_PAGE.fullmatch(parts.path)) and not parts.query
+
+
+def _validators(reply: Reply) -> tuple[str, str]:
+    etag, modified = (
+        value if _VALIDATOR.fullmatch(value) else "" for value in map(reply.header, ("etag", "last-modified"))
+    )
+    changed, sent = reply.moment("last-modified"), reply.moment("date")
+    # Dates count whole seconds, so a page sent in the second that it changed may change again unnoticed.
+    too_fresh = changed and sent and sent - changed < timedelta(seconds=1)
+    return etag, "" if too_fresh else modified

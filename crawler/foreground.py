@@ -1,0 +1,43 @@
+"""A crawl that someone waits for."""
+
+from collections import Counter
+
+from backend.intake.pipeline import make_searchable
+from django.db.models import Count, Min
+
+from backend.sources.crawls import request_crawl, stop_crawl
+from backend.sources.models import Crawl, CrawlState, Outcome, Source
+from crawler.running import run_crawl
+
+_REASONS_SHOWN = 8
+
+
+class NothingFetched(Exception):
+    """Its message names the first address that failed, and why."""
+
+
+def crawl_now(source: Source) -> str:
+    """Crawl the source, or join its unfinished crawl. Returns the closing summary once the pages are searchable."""
+    crawl = request_crawl(source)
+    try:
+        summary = run_crawl(crawl, show_progress=True)
+    except KeyboardInterrupt:
+        stop_crawl(crawl)  # or else a running worker would carry on with it
+        raise
+    make_searchable()
+    if crawl.state == CrawlState.FAILED:
+        raise NothingFetched(crawl.error)
+    return "\n".join([*_account(crawl), str(summary)])
+
+
+def _account(crawl: Crawl) -> list[str]:
+    counts = ", ".join(f"{count:,} {Outcome(name).label}" for name, count in Counter(crawl.outcomes).most_common())
+    remarks = crawl.visits.exclude(reason="").exclude(outcome__in=[Outcome.REDIRECTED, Outcome.ALIAS])
+    commonest = remarks.values_list("reason").annotate(count=Count("pk"), example=Min("url")).order_by("-count")
+    return [
+        f"Visited {crawl.visited:,} {'address' if crawl.visited == 1 else 'addresses'}: {counts}.",
+        *(
+            f"  {url}{f' and {count - 1:,} more' if count > 1 else ''}: {reason}"
+            for reason, count, url in commonest[:_REASONS_SHOWN]
+        ),
+    ]

@@ -1,0 +1,126 @@
+"""The spider: it leases visits from the frontier, and records each site's batch once all of it has come back."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from backend.intake.pipeline import Summary
+from scrapy import Request, Spider
+from scrapy.http import Response
+from twisted.python.failure import Failure
+
+from backend.sources.frontier.leases import Errand, Leaseholder
+from backend.sources.frontier.phases import advance
+from backend.sources.frontier.recording import record
+from backend.sources.frontier.results import Result, interpret, refused
+from backend.sources.leads import cleaned
+from backend.sources.models import Kind, Outcome
+from backend.sources.scope import Scope
+from backend.sources.web.download import Downloader
+from backend.sources.web.messages import PAGE, PAGE_OR_LISTING, Reply, Wanted
+from backend.sources.web.pictures import PictureFetcher
+from backend.sources.web.refusals import FetchRefused
+from backend.sources.web.robots import Robots
+from backend.sources.web.turns import Turns
+from crawler.exchange import reply_of, request_for
+
+logger = logging.getLogger(__name__)
+
+SITES_AT_ONCE = 4
+MAX_LEASES = 5
+_LARGEST_BATCH = 16
+_SECONDS_A_BATCH = 4
+_POLL = 0.25
+
+
+class SourceSpider(Spider):
+    name = "source"
+
+    def __init__(self, holder: Leaseholder, scope: Scope, downloader: Downloader, on_batch: Callable[[], None]) -> None:
+        super().__init__()
+        self.downloader = downloader
+        self.turns = Turns(holder.crawl.source.delay)
+        self.robots = Robots(partial(self._get, robots_txt=True))
+        self.summary = Summary()
+        self.error: Exception | None = None
+        self._holder, self._scope, self._on_batch = holder, scope, on_batch
+        self._pictures = PictureFetcher(self._get)
+        self._batches: dict[str, asyncio.Future[list[Result]]] = {}
+        self._parser = asyncio.Lock()  # one tree in memory at a time
+
+    async def start(self) -> AsyncIterator[Request]:
+        try:
+            while self._batches or await sync_to_async(advance)(self._holder.crawl, self._scope):
+                for request in await self._lease():
+                    yield request
+                await self._record_finished()
+        except Exception as error:  # Scrapy would only log it
+            self.error = error
+
+    async def _lease(self) -> list[Request]:
+        delay = self._holder.crawl.source.delay
+        count = min(_LARGEST_BATCH, 1 + int(_SECONDS_A_BATCH / delay)) if delay else _LARGEST_BATCH
+        requests = []
+        for site in self._scope.sites:
+            if site in self._batches or len(self._batches) >= SITES_AT_ONCE:
+                continue
+            if errands := await sync_to_async(self._holder.lease)(site, count):
+                results = [asyncio.get_running_loop().create_future() for _ in errands]
+                self._batches[site] = asyncio.gather(*results)
+                requests += [request for request in map(self._request, errands, results) if request]
+        return requests
+
+    def _request(self, errand: Errand, result: asyncio.Future[Result]) -> Request | None:
+        if errand.visit.leases >= MAX_LEASES:
+            result.set_result(Result(errand, Outcome.REFUSED, f"{MAX_LEASES} crawlers died while they held it"))
+            return None
+        wanted = PAGE_OR_LISTING if errand.visit.kind in (Kind.START, Kind.LISTING) else PAGE
+        return request_for(
+            errand.visit.url,
+            wanted,
+            headers=errand.validators(),
+            callback=partial(self._answered, errand, result),
+            errback=partial(self._unanswered, errand, result),
+        )
+
+    async def _record_finished(self) -> None:
+        if not self._batches:  # the rest is in another crawler's hands
+            await asyncio.sleep(_POLL)
+        else:
+            await asyncio.wait(self._batches.values(), return_when=asyncio.FIRST_COMPLETED)
+        for site in [site for site, batch in self._batches.items() if batch.done()]:
+            self.summary += await sync_to_async(record)(self._holder, self._scope, self._batches.pop(site).result())
+        await sync_to_async(self._on_batch)()
+
+    async def _answered(self, errand: Errand, result: asyncio.Future[Result], response: Response) -> None:
+        try:
+            result.set_result(await self._read(errand, reply_of(response)))
+        except Exception as error:
+            result.set_result(_failed(errand, error))
+
+    def _unanswered(self, errand: Errand, result: asyncio.Future[Result], failure: Failure) -> None:
+        result.set_result(_failed(errand, failure.value))
+
+    async def _read(self, errand: Errand, reply: Reply) -> Result:
+        async with self._parser:
+            result = await asyncio.to_thread(interpret, errand, reply, self._scope)
+        if result.draft:
+            result.draft = replace(result.draft, pictures=await self._pictures.fetch_all(result.picture_sources))
+        if errand.visit.kind == Kind.START:
+            result.sitemaps = list(cleaned(await self.robots.sitemaps(reply.url)))
+        return result
+
+    async def _get(self, url: str, wanted: Wanted, **meta: Any) -> Reply:
+        assert self.crawler.engine
+        return reply_of(await self.crawler.engine.download_async(request_for(url, wanted, meta=meta)))
+
+
+def _failed(errand: Errand, error: BaseException | None) -> Result:
+    if isinstance(error, FetchRefused):
+        return refused(errand, error)
+    logger.error("Could not read %s", errand.visit.url, exc_info=error)
+    return Result(errand, Outcome.FAILED, f"reading it raised {type(error).__name__}")
