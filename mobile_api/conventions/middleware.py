@@ -34,8 +34,9 @@ class ApiMiddleware:
 
 def _reshape(response: HttpResponse) -> None:
     code, message = _ERRORS.get(response.status_code) or _ERRORS[response.status_code // 100 * 100]
-    response.content = JsonResponse(error_body(code, str(message))).content
+    described = getattr(response, "data", None)  # by a view that renders YAML or HTML
+    response.content = JsonResponse(described or error_body(code, str(message))).content
     response["Content-Type"] = "application/json"
     response["Content-Length"] = len(response.content)
-    if code == "locked_out":
-        response["Retry-After"] = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    if response.status_code == 429:
+        response.headers.setdefault("Retry-After", str(int(settings.AXES_COOLOFF_TIME.total_seconds())))

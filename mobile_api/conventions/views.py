@@ -1,0 +1,28 @@
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from knox.models import AuthToken
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import IsAuthenticated
+
+
+class InputView(GenericAPIView):
+    def valid_input(self, partial: bool = False) -> dict[str, Any]:
+        """The request's body, checked by `serializer_class`."""
+        serializer = self.get_serializer(data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+
+class AccountView(InputView):
+    """Acts on the signed-in account. No address or input names another."""
+
+    permission_classes = [IsAuthenticated]
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    @property
+    def token(self) -> AuthToken:
+        return self.request.auth
