@@ -20,7 +20,7 @@ class Learner(models.Model):
 
 
 class Device(models.Model):
-    token = models.OneToOneField(AuthToken, models.CASCADE, related_name="device")
+    token = models.OneToOneField(AuthToken, models.CASCADE, related_name="device", swappable=False)
     name = models.CharField(max_length=100, blank=True)
 
     def __str__(self) -> str:
