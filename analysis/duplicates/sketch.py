@@ -11,13 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.duplicates.minhash import HASHES, signature
+from analysis.duplicates.terms import heaviest_terms
 from analysis.normalise import fold
-from analysis.semantic.space import frozen_space, unit
 from analysis.tokens import Analysis
 
 SHORT = 140
 """Below this many characters, one word can be the whole message."""
-MAX_TERMS = 200
 
 _LAYOUT = re.compile(r"[\s、。「」『』()\[\]【】“”\"]+|[,.](?!\d)")
 _FACT_CLASSES = frozenset({"固有名詞", "数詞"})
@@ -44,14 +43,9 @@ class Sketch:
         bare = _LAYOUT.sub("", analysis.normalised.text)
         identity = f"{fold(title)}\n{bare}" if len(bare) < SHORT else bare
         facts = " ".join([word.lemma for word in analysis.words if word.pos[1] in _FACT_CLASSES])
-        weighed = frozen_space().weigh(analysis.content_lemmas)
-        terms = np.fromiter(map(crc32, map(str.encode, weighed)), np.uint32)
-        weights = np.fromiter(weighed.values(), np.float32)
-        if len(terms) > MAX_TERMS:
-            heaviest = np.sort(np.lexsort((terms, -weights))[:MAX_TERMS])
-            terms, weights = terms[heaviest], weights[heaviest]
+        terms, weights = heaviest_terms(analysis.words)
         digest = hashlib.blake2b(identity.encode(), digest_size=8).digest()
-        return cls(len(bare), digest, crc32(facts.encode()), signature(bare), terms, unit(weights).astype(np.float16))
+        return cls(len(bare), digest, crc32(facts.encode()), signature(bare), terms, weights.astype(np.float16))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Sketch":

@@ -2,9 +2,23 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
+from django.db.models.functions import Left
+
+from analysis.duplicates.cascade import match
+from analysis.duplicates.languages import analyse_either
+from analysis.duplicates.matcher.document import MAX_CHARACTERS, Document
+from analysis.duplicates.matcher.model import Matcher, load_matcher
 from analysis.duplicates.sketch import Sketch
 from analysis.duplicates.triage import Verdict, triage
+from backend.corpus.models import Body
 from backend.duplicates.models import PageSketch
+
+_DOCUMENTS_KEPT = 32
+
+
+def configured_matcher() -> Matcher:
+    return load_matcher(settings.DUPLICATE_MATCHER)
 
 
 class Judge:
@@ -12,6 +26,7 @@ class Judge:
 
     def __init__(self) -> None:
         self.sketches: dict[int, Sketch] = {}
+        self._documents: dict[int, Document] = {}
 
     def load(self, page_ids: Iterable[int]) -> None:
         rows = PageSketch.objects.filter(pk__in=set(page_ids) - self.sketches.keys()).values_list("pk", "data")
@@ -25,4 +40,14 @@ class Judge:
         return sorted(likely, key=lambda other: (verdicts[other] is None, -sketch.cosine(self.sketches[other])))
 
     def compare(self, one: int, other: int) -> Verdict:
-        return triage(self.sketches[one], self.sketches[other]) or Verdict(False, 0, "cosine")
+        return triage(self.sketches[one], self.sketches[other]) or match(
+            self._document(one), self._document(other), configured_matcher()
+        )
+
+    def _document(self, page_id: int) -> Document:
+        if page_id not in self._documents:
+            if len(self._documents) >= _DOCUMENTS_KEPT:
+                self._documents.clear()
+            text = Body.objects.values_list(Left("text", MAX_CHARACTERS), flat=True).get(pk=page_id)
+            self._documents[page_id] = configured_matcher().read(analyse_either(text))
+        return self._documents[page_id]

@@ -1,0 +1,132 @@
+"""All that the matcher needs of one text, worked out once however many texts it is compared with."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.duplicates.facts import Fact, find_facts
+from analysis.duplicates.matcher.embedders import Embedder, Passage
+from analysis.duplicates.matcher.phrases import Phrase, candidate_phrases, key_phrases
+from analysis.duplicates.minhash import shingles
+from analysis.scripts import has_kanji, to_hiragana
+from analysis.semantic.space import LatentSpace, Vector
+from analysis.tokens import Analysis
+from analysis.words import Word
+
+MAX_CHARACTERS = 30_000
+"""The matcher reads no further. The sketches have already compared the whole texts."""
+MAX_SENTENCES = 150
+"""A longer text has its sentences taken several at a time, which bounds the cost of comparing each with each."""
+MIN_SENTENCE_WORDS = 6
+
+VIEWS = ("words", "kanji", "spelling", "sound")
+"""Kanji survive a change of word (旅行 to 旅); sound survives a change of script (魔法 to まほう)."""
+
+
+class Bag(NamedTuple):
+    """Every occurrence of a term: its hash, its weight and the sentence it is in."""
+
+    terms: NDArray[np.uint32]
+    weights: Vector
+    sentences: NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    spelling: str
+    sound: str
+    lengths: Vector
+    """Of each sentence, in words."""
+    embeddings: Vector
+    bags: dict[str, Bag]
+    facts: dict[Fact, int]
+    """Each with its sentence."""
+    words: list[Word]
+    phrases: dict[Phrase, list[int]]
+    """Every candidate, with the sentences that hold it."""
+    key_phrases: dict[Phrase, Vector]
+
+    @classmethod
+    def of(cls, analysis: Analysis, space: LatentSpace, embed: Embedder) -> "Document":
+        words = analysis.words[: bisect_right(analysis.ends, MAX_CHARACTERS)]
+        starts = _sentence_starts(analysis, len(words))
+        sentences = [words[start:end] for start, end in pairwise([*starts, len(words)])]
+        spellings = ["".join([word.surface for word in sentence]) for sentence in sentences]
+        sounds = ["".join(map(_sound, sentence)) for sentence in sentences]
+        lemmas = [[lemma for word in sentence for lemma in _lemmas(word)] for sentence in sentences]
+        embeddings = embed(list(map(Passage, spellings, lemmas)))
+        lengths = np.array([max(len(sentence), 1) for sentence in sentences], np.float32)
+        bags = {
+            "words": _word_bag(lemmas, space),
+            "kanji": _run_bag(["".join(map(_kanji, sentence)) for sentence in sentences], 1),
+            "spelling": _run_bag(spellings, 3),
+            "sound": _run_bag(sounds, 4),
+        }
+        facts = {fact: bisect_right(starts, fact.place) - 1 for fact in find_facts(words)}
+        phrases = candidate_phrases(sentences)
+        chosen = key_phrases(phrases, lengths @ embeddings, embed)
+        return cls("".join(spellings), "".join(sounds), lengths, embeddings, bags, facts, words, phrases, chosen)
+
+    def missing_from(self, other: "Document") -> set[Fact]:
+        """The facts that the other text states nowhere, in any spelling."""
+        theirs = {fact.value for fact in other.facts}
+        places = defaultdict(list)
+        for fact in self.facts:
+            if fact.value not in theirs:
+                places[fact.value].append(fact)
+        return {fact for facts in places.values() if not other._names(facts[0], self) for fact in facts}
+
+    def _names(self, fact: Fact, source: "Document") -> bool:
+        if fact.kind != "name":
+            return False
+        return source.words[fact.place].surface in self.spelling or (len(fact.value) > 3 and fact.value in self.sound)
+
+
+def _sentence_starts(analysis: Analysis, word_count: int) -> list[int]:
+    least = max(MIN_SENTENCE_WORDS, word_count / MAX_SENTENCES)
+    starts = [0]
+    for offset, _ in analysis.sentences:
+        start = bisect_right(analysis.ends, offset)
+        if starts[-1] + least <= start <= word_count - MIN_SENTENCE_WORDS:
+            starts.append(start)
+    return starts
+
+
+@lru_cache(maxsize=50_000)
+def _lemmas(word: Word) -> tuple[str, ...]:
+    """Compounds count by their parts, since a rewrite takes them apart."""
+    if not word.is_content:
+        return ()
+    return tuple(part.lemma for part in word.parts if part.is_content) or (word.lemma,)
+
+
+@lru_cache(maxsize=50_000)
+def _kanji(word: Word) -> str:
+    return "".join(filter(has_kanji, word.lemma)) if word.is_content else ""
+
+
+@lru_cache(maxsize=50_000)
+def _sound(word: Word) -> str:
+    if word.pos[0] in ("補助記号", "空白"):
+        return ""
+    return word.reading if has_kanji(word.surface) else to_hiragana(word.surface)
+
+
+def _word_bag(sentences: list[list[str]], space: LatentSpace) -> Bag:
+    lemmas = [lemma for sentence in sentences for lemma in sentence]
+    terms = np.fromiter(map(crc32, map(str.encode, lemmas)), np.uint32)
+    owners = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+    return Bag(terms, np.fromiter(map(space.idf, lemmas), np.float32), owners)
+
+
+def _run_bag(sentences: list[str], size: int) -> Bag:
+    owners = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+    terms = shingles("".join(sentences), size)[: len(owners)]
+    return Bag(terms, np.ones(len(terms), np.float32), owners[: len(terms)])

@@ -1,0 +1,40 @@
+"""Embeddings from a pretrained sentence model in ONNX form. It needs the `models` extra."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from analysis.duplicates.matcher.embedders import Passage
+from analysis.semantic.space import Vector, unit
+
+_FILES = ["tokenizer.json", "onnx/model.onnx"]
+_MAX_TOKENS = 128
+_BATCH = 32
+
+
+class PretrainedEmbedder:
+    def __init__(self, model: str) -> None:
+        """`model` is a folder, or a name on the Hugging Face hub, with tokenizer.json and onnx/model.onnx."""
+        from huggingface_hub import hf_hub_download
+        from onnxruntime import InferenceSession
+        from tokenizers import Tokenizer
+
+        is_folder = Path(model).is_dir()
+        tokenizer, network = (str(Path(model, name)) if is_folder else hf_hub_download(model, name) for name in _FILES)
+        self._session = InferenceSession(network)
+        self._tokenizer = Tokenizer.from_file(tokenizer)
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer.enable_padding()
+
+    def __call__(self, passages: Sequence[Passage]) -> Vector:
+        texts = [passage.text for passage in passages]
+        return np.vstack([self._embed(texts[start : start + _BATCH]) for start in range(0, len(texts), _BATCH)])
+
+    def _embed(self, texts: list[str]) -> Vector:
+        encodings = self._tokenizer.encode_batch(texts)
+        ids = np.array([encoding.ids for encoding in encodings], np.int64)
+        mask = np.array([encoding.attention_mask for encoding in encodings], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        tokens = self._session.run(None, {each.name: inputs[each.name] for each in self._session.get_inputs()})[0]
+        return unit((tokens * mask[..., None]).sum(axis=1).astype(np.float32))

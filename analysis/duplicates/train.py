@@ -1,0 +1,76 @@
+"""Train the keyword-graph matcher on Japanese or Chinese pairs. It needs the `train` extra."""
+
+import argparse
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from analysis.chinese import is_chinese
+from analysis.duplicates.languages import analyse_either
+from analysis.duplicates.matcher.graph import PairGraph
+from analysis.duplicates.matcher.model import SHIPPED_MATCHER, Matcher
+from analysis.duplicates.matcher.network import probability
+from analysis.duplicates.sketch import SHORT
+from analysis.duplicates.training.examples import graphs_of, is_held_out, long_enough, read_articles, with_made_pairs
+from analysis.duplicates.training.fitting import fit_network
+from analysis.duplicates.training.pairs import Pair, read_pairs
+from analysis.semantic.fitting import fit_space
+from analysis.semantic.space import LatentSpace
+
+
+def train(arguments: argparse.Namespace) -> None:
+    given = long_enough(pair for file in arguments.pairs for pair in read_pairs(file))
+    if len({pair.duplicate for pair in given if not is_held_out(pair)}) < 2:
+        raise ValueError(f"training needs both duplicates and other pairs, with texts of {SHORT} characters or more")
+    articles = read_articles(arguments.texts)
+    texts = [*articles.values(), *dict.fromkeys(text for pair in given for text in (pair.a, pair.b))]
+    untrained = Matcher(own_space=_own_space(texts), pretrained=arguments.model)
+    pairs = with_made_pairs(given, articles, untrained.space, arguments.passages)
+    graphs = tqdm(graphs_of(pairs, untrained), "Building graphs", len(pairs), disable=None)
+    examples = list(zip(pairs, graphs, strict=True))
+    seen = [(pair, graph) for pair, graph in examples if not is_held_out(pair)]
+
+    for path, attend in ((arguments.output, True), (arguments.without_attention, False)):
+        if path:
+            network = fit_network([graph for _, graph in seen], [pair.duplicate for pair, _ in seen], attend=attend)
+            matcher = replace(untrained, weights=network.weights())
+            matcher.save(path)
+            print(f"Wrote {path}, trained on {len(seen):,} pairs. Mistakes on the pairs held out:")
+            _report(matcher, [(pair, graph) for pair, graph in examples if is_held_out(pair)])
+
+
+def _own_space(texts: list[str]) -> LatentSpace | None:
+    """The frozen space knows only Japanese."""
+    if sum(map(is_chinese, texts)) * 2 <= len(texts):
+        return None
+    return fit_space(analyse_either(text).content_lemmas for text in texts)
+
+
+def _report(matcher: Matcher, examples: list[tuple[Pair, PairGraph]]) -> None:
+    wrong = Counter(
+        pair.kind for pair, graph in examples if (probability(graph, matcher.weights) >= 0.5) != pair.duplicate
+    )
+    for kind, total in sorted(Counter(pair.kind for pair, _ in examples).items()):
+        print(f"{wrong[kind]:6} of {total:<6}{kind}")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser("python -m analysis.duplicates.train", description=__doc__)
+    add = parser.add_argument
+    add("pairs", nargs="+", type=Path, help='JSON Lines of "a", "b" and "duplicate", and optionally "kind" and "group"')
+    add("--texts", nargs="+", type=Path, default=[], help='JSON Lines of "title" and "text" to make further pairs from')
+    add("--passages", type=int, default=2500, help="how many passages to make pairs from (default: %(default)s)")
+    add("--model", default="", help="a pretrained ONNX sentence model to embed with: a folder or a name on the hub")
+    add("--output", type=Path, default=SHIPPED_MATCHER, help="default: the weights that ship")
+    add("--without-attention", type=Path, metavar="OUTPUT", help="also train a matcher without attention, to compare")
+    try:
+        train(parser.parse_args(argv))
+    except (OSError, ValueError) as error:
+        parser.exit(1, f"Cannot train: {error}\n")
+
+
+if __name__ == "__main__":
+    main()
