@@ -12,3 +12,9 @@ def decode(data: bytes) -> str:
     if best is None:
         raise ValueError("it is not text in UTF-8, UTF-16, Shift_JIS, EUC-JP, ISO-2022-JP, GB18030 or Big5")
     return str(best)
+
+
+def encoding_of(sample: bytes) -> str | None:
+    """The codec for a file that is too large to decode at once, judged by its first lines."""
+    best = from_bytes(sample, cp_isolation=_ENCODINGS).best()
+    return best and best.encoding

@@ -1,0 +1,39 @@
+"""The readings under which a word should be found."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from analysis.scripts import is_kana
+from analysis.terms import word_terms
+from analysis.tokens import look_up
+from analysis.words import Word
+
+_MAX_LENGTH = 20
+
+
+class Headword(NamedTuple):
+    """A word in its dictionary form, with one reading."""
+
+    written: str
+    reading: str
+    terms: tuple[str, ...]
+    conjugates: bool
+
+
+@lru_cache(maxsize=150_000)
+def headwords(word: Word) -> tuple[Headword, ...]:
+    """For the word and its parts, all readings of that spelling: 私 is わたし though Sudachi chose わたくし."""
+    terms = word_terms([word])
+    if not terms or len(word.base) > _MAX_LENGTH or not any(map(str.isalpha, word.base)):
+        return ()
+    conjugates = word.pos[0] in ("動詞", "形容詞")
+    readings = {entry.reading for entry in look_up(word.base) if _same_word(entry, word)}
+    if word.surface == word.base:
+        readings.add(word.reading)
+    own = [Headword(word.base, reading, terms, conjugates) for reading in sorted(readings) if is_kana(reading)]
+    return (*own, *(headword for part in word.parts for headword in headwords(part)))
+
+
+def _same_word(entry: Word, word: Word) -> bool:
+    """A name spelled like a common word has readings that nobody means by that word."""
+    return entry.lemma == word.lemma and entry.base == entry.surface and entry.pos[:2] == word.pos[:2]

@@ -1,0 +1,151 @@
+"""Search terms: the shortest units of a text, each in one standard form.
+
+A text is stored as one string of terms between spaces, " 海 で 泳ぐ た 。 \\n ", where a newline ends a sentence.
+Matching a phrase is then a substring search, and no page is tokenised again at query time.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.metadata import version
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.sentences import Span
+from analysis.sounds import modern_kana
+from analysis.tokens import Analysis, analyse
+from analysis.words import Word
+
+ANALYSER_VERSION = f"1-{version('sudachidict-core')}"
+"""Raise the first part when the terms of some text change: every page is then analysed and indexed again."""
+
+SENTENCE_END = "\n"
+PASSAGE_LENGTH = 1000
+"""In characters of terms, which is about 550 of text."""
+
+_OFFSET = np.dtype("<u4")
+_MAX_TERM_LENGTH = 60
+_JOINERS = " ・　\t\r\n"
+_HISTORICAL = re.compile("[ぁ-ん]*(?:[ぁ-ん][はひふへほ]|[ゐゑぢづ]|くわ|[かさたなやらせけて]う)[ぁ-ん]*")
+_NUMERALS = {kanji: str(value) for value, kanji in enumerate("一二三四五六七八九十", 1)}
+# Sudachi leaves these apart, or picks between them by context, which a short query lacks.
+_SAME_WORD = {"無い": "ない", "事": "こと", "物": "もの", "様": "よう", "おく": "置く", **_NUMERALS}
+_SPELLED_OUT = {
+    "てる": ("て", "居る"),
+    "とる": ("て", "居る"),
+    "とく": ("て", "置く"),
+    "てく": ("て", "行く"),
+    "ちゃう": ("て", "仕舞う"),
+    "ちまう": ("て", "仕舞う"),
+    "たげる": ("て", "上げる"),
+    "ず": ("ない",),
+}
+# Forms of auxiliaries and particles that learners meet as grammar of their own.
+_BY_SURFACE = {
+    **{form: (form,) for form in "で に な なら たら ましょう でしょう だろう".split()},
+    "だら": ("たら",),
+    "じゃ": ("で", "は"),
+    "ちゃ": ("て", "は"),
+    "なきゃ": ("ない", "ば"),
+    "なけりゃ": ("ない", "ば"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    string: str
+    packed_ends: bytes = b""
+    """Where each term ends in the text."""
+
+    @property
+    def ends(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self.packed_ends, _OFFSET)
+
+    def sentence_around(self, position: int) -> Span:
+        """The stretch of `string`, from space to space, of the sentence at `position`."""
+        return self.string.rfind(SENTENCE_END, 0, position) + 1, self.string.find(SENTENCE_END, position) + 1
+
+    def text_spans(self, text: str, stretches: Iterable[Span]) -> list[Span]:
+        """Where stretches of `string`, each from one space to another and in rising order, stand in the text."""
+        ends, spans = self.ends, []
+        position = index = 0
+        for first, last in stretches:
+            index += self.string.count(" ", position, first)
+            position = first
+            start = int(ends[index - 1]) if index else 0
+            end = int(ends[index + self.string.count(" ", first, last) - 1])
+            if start == end and start:  # the tail of a contraction has no characters of its own
+                start = int(ends[ends < end].max(initial=0))
+            spans.append((end - len(text[start:end].lstrip(_JOINERS)), end))
+        return spans
+
+    def on_boundaries(self, text: str, start: int, end: int) -> bool:
+        """Whether a span of the text is made of whole terms."""
+        ends = self.ends
+        before, last = np.searchsorted(ends, [start + 1, end]).tolist()
+        gap = text[int(ends[before - 1]) if before else 0 : start]
+        return last < len(ends) and ends[last] == end and not gap.strip(_JOINERS)
+
+
+def terms_of(analysis: Analysis) -> Terms:
+    terms: list[str] = []
+    ends: list[int] = []
+    stops = iter([end for _, end in analysis.sentences])
+    stop = next(stops, None)
+    for word, end in zip(analysis.words, analysis.ends, strict=True):
+        for term, characters_left in _placed_terms(word):
+            terms.append(term)
+            ends.append(end - characters_left)
+        while stop is not None and end >= stop:
+            terms.append(SENTENCE_END)
+            ends.append(end)
+            stop = next(stops, None)
+    # A compound written in fewer characters than it normalises to (㍿) would reach back before its start.
+    rising = np.maximum.accumulate(np.array([0, *ends]))[1:]
+    return Terms(" ".join(["", *terms, ""]), rising.astype(_OFFSET).tobytes())
+
+
+def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
+    return tuple(term for word in words for term, _ in _placed_terms(word))
+
+
+def passages(string: str) -> Iterator[Span]:
+    """Cut stored terms into stretches of whole sentences, so that a long page is ranked by its best part."""
+    start = 0
+    while start < len(string) - 1:
+        end = passage_end(string, start)
+        yield start, end
+        start = end
+
+
+def passage_end(string: str, start: int) -> int:
+    if len(string) - start < 1.5 * PASSAGE_LENGTH:
+        return len(string)
+    return string.find(SENTENCE_END, start + PASSAGE_LENGTH) + 1 or len(string)
+
+
+@lru_cache(maxsize=150_000)
+def _placed_terms(word: Word) -> tuple[tuple[str, int], ...]:
+    """The word's terms, each with how many of the word's characters come after it."""
+    placed, left = [], len(word.surface)
+    for part in word.parts or (word,):
+        left -= len(part.surface)
+        placed += [(term, left) for term in _unit_terms(part)]
+    return tuple(placed)
+
+
+def _unit_terms(unit: Word) -> tuple[str, ...]:
+    if not unit.surface.strip(_JOINERS):
+        return ()
+    if unit.pos[0] in ("助動詞", "助詞") and (terms := _BY_SURFACE.get(unit.surface) or _SPELLED_OUT.get(unit.lemma)):
+        return terms
+    lemma = _modern_lemma(unit) if unit.pos[0] == "名詞" and _HISTORICAL.fullmatch(unit.lemma) else unit.lemma
+    term = "".join(_SAME_WORD.get(lemma, lemma).lower().split())[:_MAX_TERM_LENGTH]
+    return (term,) if term else ()
+
+
+def _modern_lemma(unit: Word) -> str:
+    words = analyse(modern_kana(unit.lemma)).words
+    return words[0].lemma if len(words) == 1 and words[0].is_known else unit.lemma
