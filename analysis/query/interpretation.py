@@ -1,0 +1,53 @@
+"""One search box for everything: text in, `Query` out."""
+
+from analysis.normalise import fold
+from analysis.query.lexicon import Lexicon
+from analysis.query.model import Clause, Phrase, Query, Quote, Via
+from analysis.query.patterns import read_pattern
+from analysis.query.phrases import read_phrase
+from analysis.query.syntax import Typed, parse
+
+_ENGLISH_FUNCTION_WORDS = frozenset("a an the of in on at for and is are to how what about with".split())
+
+
+def interpret(text: str, lexicon: Lexicon) -> Query:
+    syntax = parse(text)
+    clauses = _english(syntax.wanted, lexicon) or [_clause(typed, lexicon) for typed in dict.fromkeys(syntax.wanted)]
+    words = [word for clause in clauses if isinstance(clause, Phrase) for word in clause.words]
+    return Query(
+        clauses=tuple(clauses),
+        excluded=tuple(_clause(typed, lexicon) for typed in syntax.excluded),
+        sites=tuple(syntax.sites),
+        excluded_sites=tuple(syntax.excluded_sites),
+        lemmas=tuple(
+            dict.fromkeys(lemma for forms in words for form in forms for lemma in _lemmas(form.terms, form.written))
+        ),
+    )
+
+
+def _clause(typed: Typed, lexicon: Lexicon) -> Clause:
+    if not typed.quoted:
+        if pattern := read_pattern(typed.text):
+            return pattern
+        if (phrase := read_phrase(typed.text, lexicon)).forms:
+            return phrase
+    return Quote(typed.text, fold(typed.text))
+
+
+def _english(wanted: list[Typed], lexicon: Lexicon) -> list[Clause]:
+    """Several English words: a set phrase such as "post office", or else its words without "the" and "of"."""
+    if len(wanted) < 2 or not all(
+        typed.text.isascii() and typed.text.isalpha() and not typed.quoted for typed in wanted
+    ):
+        return []
+    whole = " ".join(typed.text.lower() for typed in wanted)
+    if lexicon.japanese_for(whole):
+        return [read_phrase(whole, lexicon)]
+    telling = [typed for typed in wanted if typed.text.lower() not in _ENGLISH_FUNCTION_WORDS]
+    phrases = [read_phrase(typed.text, lexicon) for typed in telling]
+    return list(phrases) if any(form.via == Via.ENGLISH for phrase in phrases for form in phrase.forms) else []
+
+
+def _lemmas(terms: tuple[str, ...], written: str) -> tuple[str, ...]:
+    """A space knows a compound whole, where terms have it in parts."""
+    return terms if len(terms) == 1 else (written,)

@@ -1,0 +1,118 @@
+"""Whether, and where, a page has what a query asks for. The index only proposes pages; this decides."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple, Protocol
+
+from analysis.normalise import normalise
+from analysis.query.inflection import INFLECTION_TERMS
+from analysis.query.model import Clause, Form, Forms, Pattern, Phrase, Quote
+from analysis.sentences import Span
+from analysis.terms import Terms
+
+_MAX_PLACES = 40
+_CONJUGATES = re.compile("[うくぐすつぬぶむるい] $")
+_INFLECTION = re.compile(f"(?:(?:{'|'.join(INFLECTION_TERMS)}) )*")
+
+
+class Searchable(Protocol):
+    title: str
+    title_terms: str
+    text: str
+    terms: Terms
+
+
+class Found(NamedTuple):
+    places: list[tuple[Span, ...]]
+    """The first occurrences in the text, each with one span for every part of a pattern."""
+    in_title: bool
+    forms: Forms = ()
+
+
+def find(clause: Clause, page: Searchable) -> Found | None:
+    match clause:
+        case Phrase():
+            found = _find_phrase(clause, page)
+        case Pattern(parts=parts):
+            in_title = any(_chains(parts, Terms(page.title_terms)))
+            chains = islice(_chains(parts, page.terms), _MAX_PLACES)
+            found = Found([tuple(page.terms.text_spans(page.text, chain)) for chain in chains], in_title)
+        case Quote():
+            places = islice(_quoted(clause, page.text), _MAX_PLACES)
+            found = Found([(span,) for span in places], any(_quoted(clause, page.title)))
+    return found if found.places or found.in_title else None
+
+
+def stretches(forms: Forms, string: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """Where the forms stand in stored terms, in order, each with the inflection after it."""
+    found = []
+    for form in forms:
+        needle = form.needle
+        position = string.find(needle, start, end)
+        for _ in range(_MAX_PLACES):
+            if position < 0:
+                break
+            found.append((position, _end_of(needle, string, position)))
+            position = string.find(needle, position + len(needle) - 1, end)
+    return sorted(found)
+
+
+def _end_of(needle: str, string: str, position: int) -> int:
+    end = position + len(needle)
+    if _CONJUGATES.search(needle) and (inflection := _INFLECTION.match(string, end)):
+        end = inflection.end()
+    return end - 1
+
+
+def _find_phrase(phrase: Phrase, page: Searchable) -> Found:
+    in_text = tuple(form for form in phrase.forms if form.needle in page.terms.string)
+    in_title = tuple(form for form in phrase.forms if form.needle in page.title_terms)
+    spans = page.terms.text_spans(page.text, stretches(in_text, page.terms.string)) if in_text else []
+    if not spans and phrase.literal:
+        whole_terms = (span for span in _spans(phrase.literal, page.text) if page.terms.on_boundaries(page.text, *span))
+        spans = list(islice(whole_terms, _MAX_PLACES))
+    return Found([(span,) for span in spans], bool(in_title), in_text + in_title)
+
+
+def _chains(parts: tuple[Forms, ...], terms: Terms) -> Iterator[list[Span]]:
+    """In each sentence that has them, the parts in order."""
+    position = 0
+    while first := _next(parts[0], terms.string, position, len(terms.string)):
+        _, position = terms.sentence_around(first[0])
+        chain = [first]
+        for forms in parts[1:]:
+            if following := _next(forms, terms.string, chain[-1][1], position):
+                chain.append(following)
+        if len(chain) == len(parts):
+            yield chain
+
+
+def _next(forms: Forms, string: str, start: int, end: int) -> Span | None:
+    nearest: Form | None = None
+    position = end
+    for form in forms:
+        # No further than the best so far, or a rare form would be sought to the page's end for every sentence.
+        found = string.find(form.needle, start, min(end, position + len(form.needle)))
+        if found >= 0:
+            nearest, position = form, found
+    return (position, position + len(nearest.needle) - 1) if nearest else None
+
+
+def _quoted(quote: Quote, text: str) -> Iterator[Span]:
+    """Normalising also folds old kanji, which a quote must not."""
+    wanted = _kanji_forms(quote.typed)
+    return (span for span in _spans(quote.literal, text) if wanted in _kanji_forms(text[slice(*span)]))
+
+
+def _kanji_forms(text: str) -> str:
+    return "".join(character for character in unicodedata.normalize("NFKC", text) if "\u4e00" <= character <= "\u9fff")
+
+
+def _spans(literal: str, text: str) -> Iterator[Span]:
+    normalised = normalise(text)
+    position = normalised.text.find(literal)
+    while position >= 0:
+        yield normalised.original_span(position, position + len(literal))
+        position = normalised.text.find(literal, position + len(literal))

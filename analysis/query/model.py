@@ -1,0 +1,90 @@
+"""A query as it was understood."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Via(StrEnum):
+    """How a form follows from what was typed."""
+
+    TYPED = "typed"
+    READING = "reading"
+    ROMAJI = "romaji"
+    CHINESE = "chinese"
+    ENGLISH = "english"
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One run of terms that a page may have."""
+
+    terms: tuple[str, ...]
+    written: str
+    via: Via = Via.TYPED
+    weight: float = 1.0
+
+    @property
+    def needle(self) -> str:
+        """As it would stand in a page's stored terms."""
+        return f" {' '.join(self.terms)} "
+
+
+Forms = tuple[Form, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Typed without a space. A page holds it if it has one of the forms, or the literal as whole terms."""
+
+    typed: str
+    forms: Forms
+    literal: str = ""
+    """Set where a sentence may be cut differently from the query."""
+    words: tuple[Forms, ...] = ()
+    """Its content words, of which a partial match has some."""
+    is_one_word: bool = False
+    wording: str = ""
+    """All of it, function words too, as stored terms: what the reranker compares passages with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """Parts in order within one sentence, with anything between them: しか〜ない."""
+
+    typed: str
+    parts: tuple[Forms, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """Text as written, wherever it starts and ends. Only width and case are ignored."""
+
+    typed: str
+    literal: str
+
+
+Clause = Phrase | Pattern | Quote
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    clauses: tuple[Clause, ...] = ()
+    excluded: tuple[Clause, ...] = ()
+    sites: tuple[str, ...] = ()
+    excluded_sites: tuple[str, ...] = ()
+    lemmas: tuple[str, ...] = ()
+    """Its content words, for placing it in a latent space."""
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """All the clauses; or none, if a quote or a pattern shows that the learner wants just what they typed."""
+        phrases = tuple(clause for clause in self.clauses if isinstance(clause, Phrase))
+        return phrases if len(phrases) == len(self.clauses) else ()
+
+    @property
+    def partial_words(self) -> tuple[Forms, ...]:
+        """The words of which some make a partial match. A one-word query has none."""
+        phrases = self.phrases
+        if len(phrases) == 1 and phrases[0].is_one_word:
+            return ()
+        return tuple(dict.fromkeys(word for phrase in phrases for word in phrase.words))

@@ -1,0 +1,40 @@
+"""Grammar patterns, as textbooks write them: 〜てしまう, しか〜ない."""
+
+import re
+
+from analysis.normalise import fold
+from analysis.query.model import Forms, Pattern
+from analysis.query.phrases import forms_of
+from analysis.scripts import is_kana
+from analysis.tokens import analyse
+
+_GAP = re.compile(r"[~〜〰∼⁓]+|\.{3,}")
+_MAX_PARTS = 6
+# What may stand before a pattern. Alone, Sudachi takes たら for a fish and ながら for a name.
+_CARRIERS = ("本", "見", "見る", "読ん", "読め", "行け")
+
+
+def read_pattern(typed: str) -> Pattern | None:
+    """None if it has no tilde, or only one that draws a word out: すご〜い."""
+    text = fold(typed)
+    pieces = _GAP.split(text)
+    if len(pieces) == 1 or (all(pieces) and _is_one_word(text.replace("~", "〜"))):
+        return None
+    trimmed = [piece.strip("、。,.!?") for piece in pieces[:_MAX_PARTS]]
+    parts = tuple(forms for piece in trimmed if (forms := _forms(piece)))
+    return Pattern(typed, parts) if parts else None
+
+
+def _is_one_word(text: str) -> bool:
+    words = analyse(text).words
+    return len(words) == 1 and words[0].is_known
+
+
+def _forms(piece: str) -> Forms:
+    cuts = []
+    for carrier in _CARRIERS if is_kana(piece[:1]) else ():
+        first, *rest = analyse(carrier + piece).words
+        if first.surface == carrier and rest and rest[0].pos[0] in ("助詞", "助動詞"):
+            cuts.append(rest)
+    cuts.append(analyse(piece).words)
+    return tuple({form.terms: form for words in cuts for form in forms_of(words, piece)}.values())

@@ -1,0 +1,100 @@
+"""How the corpus may write what was typed in kana."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
+from analysis.furigana.counters import counted_forms
+from analysis.query.inflection import is_one_word
+from analysis.query.lexicon import Known, Lexicon
+from analysis.query.segmentation import LONGEST_WORD, backward_matches, forward_matches, pieces
+from analysis.scripts import HIRAGANA, has_kanji, is_kana, to_hiragana
+from analysis.sentences import Span
+from analysis.sounds import short_sound, sound
+from analysis.tokens import Analysis, analyse, look_up
+
+MAX_SPELLINGS = 12
+_LONGEST_SEGMENTED = 60
+_LIGHTEST = 0.2
+_OKURIGANA = re.compile(f"[{HIRAGANA}]+$")
+
+
+class Spelling(NamedTuple):
+    text: str
+    weight: float
+    terms: tuple[str, ...] = ()
+    """Set for a word of the corpus, which alone might be cut differently than it was there."""
+
+
+def word_spellings(kana: str, lexicon: Lexicon, *, any_length: bool = False) -> list[Spelling]:
+    """Single words that are read this way, in any of their forms: かって gives 勝手, 買って and 勝って.
+
+    With `any_length`, long and short vowels are not told apart.
+    """
+    kana = to_hiragana(kana)
+    if len(kana) > LONGEST_WORD:
+        return []
+    key = short_sound if any_length else sound
+    bases = {entry.base for end in range(1, len(kana) + 1) for entry in look_up(kana[:end]) if entry.pos[4] != "*"}
+    known = lexicon.sounding_like(map(short_sound, {kana, *bases}))
+    found = [
+        (Spelling(word.written, 1, word.terms), pages)
+        for word, pages in known.get(short_sound(kana), [])
+        if key(word.reading) == key(kana)
+    ]
+    verbs = [
+        each for base in sorted(bases - {kana}) for each in known.get(short_sound(base), []) if each.word.conjugates
+    ]
+    found += _conjugated(kana, verbs)
+    most = max((pages for _, pages in found), default=1)
+    weighted = [spelling._replace(weight=max(_LIGHTEST, (pages / most) ** 0.5)) for spelling, pages in found]
+    counted = [Spelling(text, 1) for text in counted_forms(kana)]
+    return sorted([*weighted, *counted], key=lambda spelling: -spelling.weight)[:MAX_SPELLINGS]
+
+
+def phrase_spellings(typed: Analysis, lexicon: Lexicon) -> list[Spelling]:
+    """A phrase with its kana words put into kanji, as Sudachi cuts it and by maximum matching."""
+    text = typed.normalised.text
+    if len(text) > _LONGEST_SEGMENTED:
+        return []
+    cuts = [[(t.start, t.end) for t in typed.tokens() if t.word.is_content and is_kana(t.word.surface)]]
+    asked = {text[start:end] for start, end in cuts[0]} | (pieces(text) if is_kana(text) else set())
+    known = lexicon.sounding_like(map(short_sound, asked)) if asked else {}
+
+    def homophones(piece: str) -> list[str]:
+        words = (word for word, _ in known.get(short_sound(piece), []) if sound(word.reading) == sound(piece))
+        return list(dict.fromkeys(word.written for word in words if word.written != piece))[:3]
+
+    if is_kana(text):
+        cuts += [
+            matches(text, lambda piece: bool(homophones(piece))) for matches in (forward_matches, backward_matches)
+        ]
+    rewritten = {
+        spelling: len(analyse(spelling).words)
+        for spans in cuts
+        for spelling in _rewritten(text, {span: homophones(text[slice(*span)]) for span in spans})
+        if spelling != text
+    }
+    # A rewrite that falls into more pieces than the original has cut through a word.
+    best = sorted((each for each in rewritten if rewritten[each] <= len(typed.words)), key=rewritten.__getitem__)
+    return [Spelling(spelling, 1) for spelling in best[:MAX_SPELLINGS]]
+
+
+def _rewritten(text: str, choices: dict[Span, list[str]]) -> Iterator[str]:
+    slots, position = [], 0
+    for (start, end), words in choices.items():
+        slots += [[text[position:start]], [*words, text[start:end]]]
+        position = end
+    return map("".join, islice(product(*slots, [text[position:]]), MAX_SPELLINGS))
+
+
+def _conjugated(kana: str, verbs: Iterable[Known]) -> Iterator[tuple[Spelling, int]]:
+    """Put each verb's kanji before the typed ending, and keep it if Sudachi reads that back as typed."""
+    for word, pages in verbs:
+        okurigana = len(word.written) - len(_OKURIGANA.sub("", word.written))
+        if has_kanji(word.written) and okurigana:
+            text = word.written[:-okurigana] + kana[len(word.reading) - okurigana :]
+            words = analyse(text).words
+            if is_one_word(words) and words[0].pos[4] != "*" and "".join(each.reading for each in words) == kana:
+                yield Spelling(text, 1), pages

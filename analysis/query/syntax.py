@@ -1,0 +1,50 @@
+"""The little syntax that a query has. Nothing is an error: what is not syntax is text."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from analysis.normalise import fold
+
+MAX_QUERY_LENGTH = 300
+MAX_WORDS = 32
+
+_QUOTES = '"＂“”'
+_ITEM = re.compile(
+    rf"""(?P<minus>(?<!\S)[-－−](?=[^\s\-－−]))?
+    (?: [{_QUOTES}](?P<quoted>[^{_QUOTES}]+)[{_QUOTES}] | (?P<bare>[^\s{_QUOTES}]+) )""",
+    re.VERBOSE,
+)
+_SITE = re.compile(r"site:(?:https?://)?(?:\*\.)?([^/:]+)")
+_SPACED_TILDE = re.compile(r"(?<=\S)\s+([~～〜〰∼])\s+(?=\S)")
+
+
+class Typed(NamedTuple):
+    text: str
+    quoted: bool = False
+
+
+@dataclass(slots=True)
+class Syntax:
+    wanted: list[Typed] = field(default_factory=list)
+    excluded: list[Typed] = field(default_factory=list)
+    sites: list[str] = field(default_factory=list)
+    excluded_sites: list[str] = field(default_factory=list)
+
+
+def parse(text: str) -> Syntax:
+    syntax = Syntax()
+    for item in list(_ITEM.finditer(_SPACED_TILDE.sub(r"\1", text[:MAX_QUERY_LENGTH])))[:MAX_WORDS]:
+        typed = Typed((item["quoted"] or item["bare"]).strip(), bool(item["quoted"]))
+        if not typed.quoted and (site := _SITE.match(fold(typed.text))):
+            (syntax.excluded_sites if item["minus"] else syntax.sites).append(ascii_domain(site[1]))
+        elif fold(typed.text).strip():
+            (syntax.excluded if item["minus"] else syntax.wanted).append(typed)
+    return syntax
+
+
+def ascii_domain(domain: str) -> str:
+    try:
+        return domain.lower().strip(".").encode("idna").decode()
+    except UnicodeError:
+        return domain
