@@ -1,0 +1,90 @@
+"""The sentence that a result shows, and what is marked in it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from analysis.query.matching import Found, Searchable, stretches
+from analysis.query.model import Forms
+from analysis.sentences import MAX_SENTENCE_LENGTH, Span, sentence_spans
+
+MAX_LENGTH = 160
+_NEAR = 50
+_SHORTEST_TELLING = 15
+"""A shorter sentence is usually a heading, and says less than the next occurrence would."""
+
+
+class Snippet(NamedTuple):
+    text: str
+    highlights: list[Span]
+
+
+def snippet_of_matches(text: str, matches: Sequence[Found]) -> Snippet:
+    """The sentence where most of the clauses meet."""
+    starts = [[place[0][0] for place in found.places] for found in matches]
+    places = sorted(
+        (place for found in matches for place in found.places),
+        key=lambda place: (-_clauses_near(place[0][0], starts), place[0][0]),
+    )
+    if not places:
+        return opening(text)
+    sentence = first = sentence_around(text, places[0])
+    for place in places[1:3]:
+        as_good = _clauses_near(place[0][0], starts) == _clauses_near(places[0][0][0], starts)
+        if sentence[1] - sentence[0] < _SHORTEST_TELLING and as_good:
+            sentence = sentence_around(text, place)
+    if sentence[1] - sentence[0] < _SHORTEST_TELLING:
+        sentence = first
+    return _cut(text, sentence, [span for place in places for span in place])
+
+
+def snippet_of_words(page: Searchable, sentence: Span, words: Iterable[Forms]) -> Snippet:
+    """A sentence, given as a stretch of the page's terms, with whichever of the words it has."""
+    string, (start, end) = page.terms.string, sentence
+    present = tuple(form for forms in words for form in forms if form.needle in string[start:end])
+    whole, *marked = page.terms.text_spans(page.text, [(start, end), *stretches(present, string, start, end)])
+    return _cut(page.text, whole, marked)
+
+
+def opening(text: str) -> Snippet:
+    sentences = sentence_spans(text[: 2 * MAX_SENTENCE_LENGTH]) or [(0, 0)]
+    return _cut(text, next((span for span in sentences if span[1] - span[0] >= _SHORTEST_TELLING), sentences[0]), [])
+
+
+def sentence_around(text: str, place: Sequence[Span]) -> Span:
+    """The sentence, or sentences, that an occurrence lies in."""
+    start, end = place[0][0], place[-1][1]
+    earliest = max(0, start - MAX_SENTENCE_LENGTH)
+    offset = text.rfind("\n", earliest, start) + 1 or earliest
+    spans = [(offset + a, offset + b) for a, b in sentence_spans(text[offset : end + MAX_SENTENCE_LENGTH])]
+    touched = [(a, b) for a, b in spans if a < end and b > start] or [(start, end)]
+    return touched[0][0], touched[-1][1]
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        elif start < end:
+            joined.append((start, end))
+    return joined
+
+
+def _clauses_near(position: int, starts: list[list[int]]) -> int:
+    return sum(bisect_left(each, position - _NEAR) < bisect_left(each, position + _NEAR) for each in starts)
+
+
+def _cut(text: str, sentence: Span, highlights: list[Span]) -> Snippet:
+    start, end = sentence
+    inside = merged((max(a, start), min(b, end)) for a, b in highlights if a < end and b > start)
+    if end - start > MAX_LENGTH:
+        reach = MAX_LENGTH - 20
+        focus = max(
+            inside, key=lambda first: sum(b - a for a, b in inside if 0 <= a - first[0] < reach), default=sentence
+        )
+        start = max(start, min(focus[0] - 20, end - MAX_LENGTH))
+        end = start + MAX_LENGTH
+    return Snippet(
+        text[start:end], [(max(a, start) - start, min(b, end) - start) for a, b in inside if a < end and b > start]
+    )
