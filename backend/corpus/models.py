@@ -30,7 +30,8 @@ class Page(models.Model):
     site_name = models.TextField(blank=True)
     written_at = models.DateTimeField(null=True, blank=True)
     first_seen_at = models.DateTimeField(default=timezone.now)
-    digest = models.CharField(max_length=32, help_text="Of all that was screened; it changes when the content does.")
+    digest = models.CharField(max_length=32, help_text="Of all that arrived; an unchanged page is not analysed again.")
+    text_digest = models.CharField(max_length=32, help_text="Of the title and main text, which a ruling is about.")
     length = models.PositiveIntegerField(help_text="Of the main text, in characters.")
     difficulty = models.FloatField()
     level = models.PositiveSmallIntegerField(help_text="The estimated JLPT level: 5 for N5.")
@@ -84,9 +85,22 @@ class Body(models.Model):
     terms = models.TextField(help_text="The text as search terms; see analysis.terms.")
     term_ends = models.BinaryField()
     title_terms = models.TextField(blank=True)
+    topic = models.BinaryField(help_text="Its place in the frozen latent space.")
+    analyser_version = models.CharField(max_length=30)
     ruby = models.JSONField(default=list, blank=True, help_text="The author's readings: [start, end, reading].")
     aside = models.TextField(blank=True, help_text="Visible text outside the main text: screened, never shown.")
     anchor_terms = models.TextField(blank=True, help_text="What links to this page call it: indexed, never shown.")
 
     def __str__(self) -> str:
         return f"Body of page {self.pk}"
+
+
+class Thumbnail(models.Model):
+    """A picture of a held or blocked page, kept for moderators. Learners never get one."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="thumbnails")
+    url = models.TextField()
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.url

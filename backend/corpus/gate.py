@@ -1,0 +1,100 @@
+"""The one way from a stored page to a learner's eyes."""
+
+import json
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+from django.db import connection
+
+from analysis.terms import Terms
+from backend.corpus.models import Page, State
+from backend.corpus.verdicts import UNJUDGED_STATES, judge_again
+from backend.policy.current import current_policy, policy_version
+
+logger = logging.getLogger(__name__)
+
+_MAX_ID = 2**63 - 1
+_IDS_PER_QUERY = 500
+# Every search runs this. The ORM takes longer to build it than the database takes to answer it.
+_PAGES = """
+    SELECT id, state, listed, policy_version, ruling_until, written_at, terms, term_ends, topic, excerpts_only,
+           url, host, title, site_name, length, level, difficulty, "group", authority, text, title_terms,
+           CAST(ruby AS text)
+    FROM corpus_page JOIN corpus_body ON page_id = id WHERE id IN ({ids})
+"""
+
+
+@dataclass(slots=True)
+class Shown:
+    """A page that may be shown during this request. Never cache one."""
+
+    id: int
+    written_at: datetime | None
+    terms: Terms
+    topic: bytes
+    excerpts_only: bool
+    url: str
+    host: str
+    title: str
+    site_name: str
+    length: int
+    level: int
+    difficulty: float
+    group: int | None
+    authority: float
+    text: str
+    title_terms: str
+    ruby_json: str
+
+    @property
+    def ruby(self) -> list[tuple[int, int, str]]:
+        return [(start, end, reading) for start, end, reading in json.loads(self.ruby_json)]
+
+
+def admit(ids: Iterable[int], *, unlisted: bool = False) -> dict[int, Shown]:
+    """Those of these pages that today's rules allow, in the order given.
+
+    With `unlisted`, learners' own links pass too: the caller must have checked whose they are.
+    """
+    wanted = [page_id for page_id in ids if 0 < page_id <= _MAX_ID]
+    version = policy_version()
+    admitted: dict[int, Shown] = {}
+    for page_id, state, listed, judged_under, ruling_until, *fields in _rows(wanted):
+        if not (listed or unlisted) or state in UNJUDGED_STATES:
+            continue
+        is_current = judged_under == version and ruling_until is None
+        if state == State.PUBLISHED if is_current else _passes_today(page_id, fields[-3]):
+            admitted[page_id] = _shown(page_id, *fields)
+    return {page_id: admitted[page_id] for page_id in wanted if page_id in admitted}
+
+
+def _rows(ids: list[int]) -> Iterable[tuple[Any, ...]]:
+    remaining = iter(ids)
+    with connection.cursor() as cursor:
+        while batch := list(islice(remaining, _IDS_PER_QUERY)):
+            cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(batch))), batch)
+            yield from cursor.fetchall()
+
+
+def _passes_today(page_id: int, text: str) -> bool:
+    """Judge a page that the sweep has not reached. Any error hides it."""
+    try:
+        policy = current_policy()
+        page = Page.objects.select_related("body").get(id=page_id)
+        judge_again(page, policy)
+    except Exception:
+        logger.exception("Page %d is hidden because it could not be judged", page_id)
+        return False
+    return page.state == State.PUBLISHED and page.body.text == text  # a recrawl may have come between the reads
+
+
+def _shown(
+    page_id: int, written_at: datetime | None, terms: str, ends: bytes, topic: bytes, excerpts_only: int, *rest: Any
+) -> Shown:
+    if written_at and not written_at.tzinfo:  # SQLite keeps no zone
+        written_at = written_at.replace(tzinfo=UTC)
+    return Shown(page_id, written_at, Terms(terms, bytes(ends)), bytes(topic), bool(excerpts_only), *rest)

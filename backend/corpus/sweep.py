@@ -1,0 +1,50 @@
+"""Catching stored verdicts up with the rules. Until it is done, the gate judges stale pages as they are asked for."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from backend.corpus.models import Page
+from backend.corpus.states import save_verdict, update_automatic_blocks
+from backend.corpus.verdicts import JUDGED_FIELDS, judge_again
+from backend.policy.current import current_policy, policy_version
+
+_BATCH = 200
+
+
+def stale_pages() -> QuerySet[Page]:
+    return Page.objects.filter(policy_version__lt=policy_version())
+
+
+def sweep() -> int:
+    ids = [
+        *Page.objects.filter(ruling_until__lte=timezone.now()).values_list("id", flat=True)[:_BATCH],
+        *stale_pages().values_list("id", flat=True)[:_BATCH],
+    ]
+    if ids:
+        refresh_verdicts(ids)
+    return len(ids)
+
+
+def refresh_verdicts(ids: Iterable[int]) -> None:
+    policy = current_policy()
+    changed, confirmed = [], {}
+    for page in Page.objects.filter(id__in=ids).select_related("body"):
+        before = _verdict(page)
+        judge_again(page, policy)
+        if _verdict(page) == before:
+            confirmed[page.id] = page.revision
+        else:
+            changed.append(page)
+    with transaction.atomic():
+        # A page that was recrawled meanwhile is not the one that we judged.
+        revisions = Page.objects.filter(id__in=confirmed).select_for_update().values_list("id", "revision")
+        untouched = [page_id for page_id, revision in revisions if confirmed[page_id] == revision]
+        Page.objects.filter(id__in=untouched).update(policy_version=policy.version)
+        update_automatic_blocks([page for page in changed if save_verdict(page)])
+
+
+def _verdict(page: Page) -> list[object]:
+    return [getattr(page, name) for name in JUDGED_FIELDS if name != "policy_version"]
