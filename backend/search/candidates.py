@@ -1,0 +1,50 @@
+"""The index proposes and the gate decides, a block of candidates at a time.
+
+Each block is reranked by itself and blocks have fixed sizes, so the order of results is the same whatever the size of
+the pages that they are read in.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, repeat
+from typing import NamedTuple, TypeVar
+
+from backend.corpus.gate import Shown, admit
+from backend.search.engines import Engine, Hit
+from backend.search.engines.query import Node, Order
+
+FIRST_BLOCK = 20
+_LATER_BLOCKS = (40, 80)
+_LARGEST_BLOCK = 160
+_MAX_CANDIDATES = 4_000
+_MAX_FRUITLESS = 600
+"""Give up after this many candidates in a row without a result."""
+
+T = TypeVar("T")
+
+
+class Proposal(NamedTuple):
+    hit: Hit
+    page: Shown
+
+
+def accepted(
+    engine: Engine,
+    node: Node,
+    accept: Callable[[list[Proposal]], list[T]],
+    order: Order | None = None,
+    blocks: int | None = None,
+) -> Iterator[T]:
+    """What `accept` makes of each block of admitted pages. A page is proposed once, with its best passage."""
+    seen: set[int] = set()
+    offset = fruitless = 0
+    for size in islice(chain([FIRST_BLOCK], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)), blocks):
+        hits = engine.search(node, size, offset, order)
+        best = {hit.page_id: hit for hit in reversed(hits) if hit.page_id not in seen}
+        pages = admit([hit.page_id for hit in hits if best.get(hit.page_id) is hit]) if best else {}
+        results = accept([Proposal(best[page_id], page) for page_id, page in pages.items()]) if pages else []
+        yield from results
+        seen.update(best)
+        offset += size
+        fruitless = 0 if results else fruitless + size
+        if len(hits) < size or offset >= _MAX_CANDIDATES or fruitless >= _MAX_FRUITLESS:
+            return

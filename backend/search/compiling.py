@@ -1,0 +1,65 @@
+"""From an understood query to what the engine is asked. The engine may propose too much, but never too little."""
+
+from datetime import date
+
+from analysis.query import model
+from backend.search.engines.query import (
+    AllOf,
+    AnyOf,
+    Between,
+    Characters,
+    EveryPage,
+    Node,
+    Passages,
+    Phrase,
+    Site,
+    TermField,
+)
+from backend.search.options import Filters
+
+_FIELD_WEIGHTS: dict[TermField, float] = {"text": 1.0, "title": 2.0}
+_ANCHOR_WEIGHT = 0.3
+_MAX_PASSAGE_TERMS = 40
+_LONGEST = 2**40
+
+
+def pages_holding(query: model.Query, filters: Filters) -> Node:
+    """Pages that may have every clause."""
+    required = [_clause(clause) for clause in query.clauses] or [EveryPage()]
+    unwanted = [_forms(clause.forms) for clause in query.excluded if isinstance(clause, model.Phrase)]
+    return _restricted(required, unwanted, query, filters)
+
+
+def passages_with(terms: list[str], query: model.Query, filters: Filters) -> Node:
+    return _restricted([Passages(tuple(terms[:_MAX_PASSAGE_TERMS]))], [], query, filters)
+
+
+def _restricted(required: list[Node], unwanted: list[Node], query: model.Query, filters: Filters) -> Node:
+    required += [AnyOf(tuple(map(Site, sites))) for sites in (query.sites, filters.sites) if sites]
+    if filters.levels:
+        required.append(AnyOf(tuple(Between("level", level, level) for level in sorted(filters.levels))))
+    if filters.min_length is not None or filters.max_length is not None:
+        longest = _LONGEST if filters.max_length is None else filters.max_length
+        required.append(Between("length", filters.min_length or 0, longest))
+    if filters.since or filters.until:
+        required.append(
+            Between("date", (filters.since or date.min).toordinal(), (filters.until or date.max).toordinal())
+        )
+    unwanted += map(Site, query.excluded_sites)
+    return AllOf(tuple(required), tuple(unwanted)) if len(required) > 1 or unwanted else required[0]
+
+
+def _clause(clause: model.Clause) -> Node:
+    match clause:
+        case model.Quote(literal=literal):
+            return Characters(literal)
+        case model.Pattern(parts=parts):
+            return AllOf(tuple(map(_forms, parts)))
+        case model.Phrase(forms=forms, literal=literal):
+            anchors = [Phrase("anchors", form.terms, form.weight * _ANCHOR_WEIGHT) for form in forms[:2]]
+            return AnyOf((*_forms(forms).options, *anchors, *([Characters(literal)] if literal else [])))
+
+
+def _forms(forms: model.Forms) -> AnyOf:
+    fields = _FIELD_WEIGHTS.items()
+    return AnyOf(tuple(Phrase(field, form.terms, form.weight * weight) for form in forms for field, weight in fields))

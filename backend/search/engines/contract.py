@@ -1,0 +1,60 @@
+"""What every engine does. Engines see analysed terms only, so all that is Japanese stays in `analysis`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from backend.search.engines.query import Node, NumberField, Order
+
+
+class SearchUnavailable(ConnectionError):
+    """The engine is away, or the index is not ready."""
+
+
+class IndexDamaged(SearchUnavailable):
+    """The index is missing or unreadable: only a rebuild helps."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One page for the index. Terms are separated by white space."""
+
+    page_id: int
+    text: str
+    title: str
+    anchors: str
+    characters: str
+    """Normalised text that ends in a newline, to be indexed by character pairs."""
+    passages: dict[int, str]
+    """Each passage's terms, by where it starts."""
+    sites: list[str]
+    """The page's host and the domains above it."""
+    numbers: dict[NumberField, int]
+
+
+class Hit(NamedTuple):
+    page_id: int
+    passage_start: int
+    score: float
+
+
+class Engine(Protocol):
+    """One named index. Many threads may search it; one process at a time writes."""
+
+    def create(self) -> None:
+        """Make the index, empty."""
+
+    def write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
+        """Add or replace `entries`, and drop the `removed` pages. On return, every process sees that."""
+
+    def search(self, query: Node, limit: int, offset: int = 0, order: Order | None = None) -> list[Hit]:
+        """Best first, or in `order`; equal hits come in the same order every time."""
+
+    def check(self) -> None:
+        """Raise `SearchUnavailable` unless the index can be searched."""
+
+    def activate(self) -> None:
+        """Called when this index becomes the one that is searched."""
+
+    def drop(self) -> None:
+        """Delete the index, if it is there."""

@@ -1,0 +1,154 @@
+"""The default engine: Tantivy, in a folder on this machine."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast, get_args
+
+import tantivy
+from tantivy import Document, Occur, Query
+
+from backend.search.engines import query as tree
+from backend.search.engines.contract import Entry, Hit, IndexDamaged
+
+_WRITER_MEMORY = 256_000_000
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    for name in get_args(tree.TermField):
+        builder.add_text_field(name, tokenizer_name="whitespace")
+    builder.add_text_field("passage", tokenizer_name="whitespace", index_option="freq")
+    builder.add_text_field("characters", tokenizer_name="pairs", index_option="basic")
+    builder.add_text_field("site", tokenizer_name="raw", index_option="basic")
+    builder.add_integer_field("page", indexed=True, fast=True)
+    for name in ("start", *get_args(tree.NumberField)):
+        builder.add_integer_field(name, fast=True)
+    return builder.build()
+
+
+_SCHEMA = _schema()
+
+
+class TantivyEngine:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._opened: tuple[tuple[int, int], tantivy.Searcher] | None = None
+
+    def create(self) -> None:
+        self._folder.mkdir(parents=True)
+        tantivy.Index(_SCHEMA, str(self._folder))
+
+    def write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
+        # Opened anew for each batch: a long-lived Index that takes turns with other writers orphans their files.
+        with self._damage_reported():
+            index = self._open()
+        index.register_tokenizer("pairs", tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.ngram(2, 2)).build())
+        writer = index.writer(_WRITER_MEMORY, num_threads=1)
+        try:
+            for page_id in removed:
+                writer.delete_documents_by_term("page", page_id)
+            for entry in entries:
+                writer.delete_documents_by_term("page", entry.page_id)
+                for document in _documents(entry):
+                    writer.add_document(document)
+            writer.commit()
+        finally:
+            writer.wait_merging_threads()
+
+    def search(self, query: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
+        compiled = _compile(query)
+        with self._damage_reported():
+            searcher = self._searcher()
+            if order:
+                direction = tantivy.Order.Desc if order.descending else tantivy.Order.Asc
+                ranked = searcher.search(compiled, limit, False, order.field, offset, direction).hits
+            else:
+                ranked = searcher.search(compiled, limit, count=False, offset=offset).hits
+            addresses = [address for _, address in ranked]
+            pages = cast(list[int], searcher.fast_field_values("page", addresses))
+            starts = cast(list[int], searcher.fast_field_values("start", addresses))
+        scores = [0.0 if order else score for score, _ in ranked]
+        return list(map(Hit, pages, starts, scores))
+
+    def check(self) -> None:
+        with self._damage_reported():
+            self._searcher()
+
+    def activate(self) -> None:
+        """Readers learn the folder from the database."""
+
+    def drop(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _open(self) -> tantivy.Index:
+        return tantivy.Index.open(str(self._folder))
+
+    def _searcher(self) -> tantivy.Searcher:
+        """Tantivy's own reloading lags by half a second; a commit must be seen by the next search."""
+        meta = (self._folder / "meta.json").stat()
+        commit = meta.st_ino, meta.st_mtime_ns
+        if self._opened is None or self._opened[0] != commit:
+            self._opened = commit, self._open().searcher()
+        return self._opened[1]
+
+    @contextmanager
+    def _damage_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit, MemoryError):
+            raise
+        except BaseException as error:  # a Rust panic is not an Exception
+            raise IndexDamaged(f"The index in {self._folder} cannot be read: {error}") from error
+
+
+def _documents(entry: Entry) -> Iterator[Document]:
+    """One document a passage. The first also stands for the whole page."""
+    for number, (start, passage) in enumerate(entry.passages.items()):
+        document = Document()
+        document.add_integer("page", entry.page_id)
+        document.add_integer("start", start)
+        document.add_text("passage", passage)
+        for site in entry.sites:
+            document.add_text("site", site)
+        for name, value in entry.numbers.items():
+            document.add_integer(name, value)
+        if number == 0:
+            for field in ("text", "title", "anchors", "characters"):
+                document.add_text(field, getattr(entry, field))
+        yield document
+
+
+def _compile(node: tree.Node) -> Query:
+    match node:
+        case tree.Phrase(field, terms, boost):
+            # A phrase of one term panics.
+            query = _term(field, terms[0]) if len(terms) == 1 else Query.phrase_query(_SCHEMA, field, list(terms))
+            return query if boost == 1 else Query.boost_query(query, boost)
+        case tree.Passages(terms):
+            return Query.boolean_query([(Occur.Should, _term("passage", term)) for term in terms])
+        case tree.Characters(text) if len(text) == 1:
+            return _filter(Query.regex_query(_SCHEMA, "characters", f"(?s)\\x{{{ord(text):x}}}."))
+        case tree.Characters(text):
+            pairs = [Query.term_query(_SCHEMA, "characters", pair, "basic") for pair in tree.character_pairs(text)]
+            return _filter(Query.boolean_query([(Occur.Must, pair) for pair in pairs]))
+        case tree.EveryPage():
+            return _filter(Query.range_query(_SCHEMA, "start", tantivy.FieldType.Integer, 0, 0))
+        case tree.AnyOf(options):
+            return Query.boolean_query([(Occur.Should, _compile(option)) for option in options])
+        case tree.AllOf(required, excluded):
+            musts = [(Occur.Must, _compile(child)) for child in required]
+            return Query.boolean_query(musts + [(Occur.MustNot, _compile(child)) for child in excluded])
+        case tree.Between(field, low, high):
+            return _filter(Query.range_query(_SCHEMA, field, tantivy.FieldType.Integer, low, high))
+        case tree.Site(domain):
+            return _filter(Query.term_query(_SCHEMA, "site", domain, "basic"))
+
+
+def _term(field: str, term: str) -> Query:
+    return Query.term_query(_SCHEMA, field, term, "freq")
+
+
+def _filter(query: Query) -> Query:
+    return Query.const_score_query(query, 0.0)

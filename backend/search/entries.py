@@ -1,0 +1,50 @@
+"""From stored pages to what an engine indexes."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from analysis.normalise import fold
+from analysis.terms import passages
+from backend.corpus.models import Page
+from backend.search.engines import Entry
+
+_PAGES_PER_QUERY = 200
+_TITLE_WEIGHT = 2
+_FIELDS = (
+    *("id", "host", "title", "level", "length", "difficulty", "written_at", "first_seen_at"),
+    *("body__text", "body__terms", "body__title_terms", "body__anchor_terms"),
+)
+
+
+def entries_for(ids: Sequence[int]) -> Iterator[Entry]:
+    for first in range(0, len(ids), _PAGES_PER_QUERY):
+        pages = Page.objects.filter(id__in=ids[first : first + _PAGES_PER_QUERY]).order_by("id")
+        for page in pages.values_list(*_FIELDS, named=True):
+            terms, labels = page.body__terms, page.host.split(".")
+            yield Entry(
+                page_id=page.id,
+                text=terms,
+                title=page.body__title_terms,
+                anchors=page.body__anchor_terms,
+                characters=fold(f"{page.title}\n{page.body__text}\n"),
+                passages=passage_terms(page.body__title_terms, terms),
+                sites=[".".join(labels[index:]) for index in range(len(labels))],
+                numbers={
+                    "level": page.level,
+                    "length": page.length,
+                    "difficulty": round(page.difficulty * 1000),
+                    "date": (page.written_at or page.first_seen_at).toordinal(),
+                    "site_order": _alphabetical(page.host.removeprefix("www.")),
+                },
+            )
+
+
+def passage_terms(title: str, terms: str) -> dict[int, str]:
+    """Every passage carries the title, which often names what the passage leaves unsaid."""
+    heading = title * _TITLE_WEIGHT
+    return {start: heading + terms[start:end] for start, end in passages(terms)} or {0: heading}
+
+
+def _alphabetical(host: str) -> int:
+    """Engines sort by numbers, so this packs the start of a name into one."""
+    return int(re.sub("[^0-9a-z]", "", host)[:12].ljust(12, "0"), 36)

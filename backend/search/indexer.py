@@ -1,0 +1,66 @@
+"""The one writer of the index. It commits first and records afterwards, so a crash repeats work and loses none."""
+
+import logging
+from collections import defaultdict
+
+from django.db.models import F, QuerySet
+
+from backend.corpus.models import Page, State
+from backend.jobs.locks import exclusive
+from backend.search.engines import IndexDamaged, configured_engine, open_engine
+from backend.search.entries import entries_for
+from backend.search.generations import STAMP, active_engine
+from backend.search.models import Generation
+from backend.search.rebuild import INDEXER_LOCK, build_and_swap
+
+logger = logging.getLogger(__name__)
+
+_BATCH = 20_000
+_IDS_PER_UPDATE = 5_000
+
+
+def unindexed_pages() -> QuerySet[Page]:
+    return Page.objects.filter(indexed_revision__lt=F("revision"))
+
+
+def index_pending() -> int:
+    """Index one batch of changed pages, after rebuilding an index that is missing, damaged or outdated."""
+    with exclusive(INDEXER_LOCK):
+        _ensure_index()
+        rows = list(unindexed_pages().order_by("id").values_list("id", "revision", "state", "listed")[:_BATCH])
+        if not rows:
+            return 0
+        shown = [page_id for page_id, _, state, listed in rows if listed and state == State.PUBLISHED]
+        with active_engine() as engine:
+            engine.write(entries_for(shown), removed={row[0] for row in rows}.difference(shown))
+        by_revision = defaultdict(list)
+        for page_id, revision, *_ in rows:
+            by_revision[revision].append(page_id)
+        for revision, ids in by_revision.items():
+            for first in range(0, len(ids), _IDS_PER_UPDATE):
+                Page.objects.filter(id__in=ids[first : first + _IDS_PER_UPDATE]).update(indexed_revision=revision)
+        return len(rows)
+
+
+def ensure_index() -> None:
+    with exclusive(INDEXER_LOCK):
+        _ensure_index()
+
+
+def _ensure_index() -> None:
+    active = Generation.objects.filter(active=True).first()
+    if active is None:
+        build_and_swap(configured_engine())
+    elif fault := _fault(active):
+        logger.warning("Rebuilding the index from the database. %s", fault)
+        build_and_swap(active.engine)
+
+
+def _fault(generation: Generation) -> str:
+    if generation.stamp != STAMP:
+        return f"It was built with {generation.stamp}, and this is {STAMP}."
+    try:
+        open_engine(generation.engine, generation.name).check()
+    except IndexDamaged as error:
+        return str(error)
+    return "A search could not read it." if generation.damaged else ""

@@ -1,0 +1,59 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Generation(models.Model):
+    """One build of the index. Every process searches the active one; a rebuild fills another and swaps it in."""
+
+    name = models.CharField(max_length=60, unique=True)
+    engine = models.CharField(max_length=500)
+    stamp = models.CharField(max_length=100, help_text="The schema, analyser and dictionary that it was built with.")
+    active = models.BooleanField(default=False)
+    damaged = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["active"], condition=models.Q(active=True), name="one_active_generation")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class KnownWord(models.Model):
+    """A word of the corpus with one of its readings. Blocked pages count too, so never show one unchecked."""
+
+    written = models.CharField(max_length=40)
+    reading = models.CharField(max_length=80)
+    terms = models.CharField(max_length=120)
+    short_sound = models.CharField(max_length=80, db_index=True)
+    conjugates = models.BooleanField()
+    pages = models.BigIntegerField(help_text="About how many pages use it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["written", "reading", "terms"], name="one_row_a_reading")]
+
+    def __str__(self) -> str:
+        return self.written
+
+
+class CorpusSpace(models.Model):
+    """The latent space that follows the corpus. The newest row is the one in use."""
+
+    data = models.BinaryField()
+    pages = models.BigIntegerField(help_text="How many pages were published when it was fitted.")
+
+    def __str__(self) -> str:
+        return f"Space of {self.pages} pages"
+
+
+class EmptyQuery(models.Model):
+    """A query that found nothing. Who asked is not kept."""
+
+    text = models.CharField(_("query"), max_length=300, unique=True)
+    count = models.PositiveIntegerField(_("times"), default=1)
+    last_asked_on = models.DateField(_("last asked"), default=timezone.localdate, db_index=True)
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,53 @@
+"""What search stores about a page, so that no query has to analyse one."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+from django.db import transaction
+
+from analysis.readings import Headword, headwords
+from analysis.semantic.space import Vector, frozen_space
+from analysis.terms import ANALYSER_VERSION, terms_of
+from backend.corpus.models import Body, Page
+from backend.search.vocabulary import record_words
+from filters.content import Content
+
+
+def searchable_fields(content: Content) -> dict[str, str | bytes]:
+    """The fields of `Body` that follow from its text."""
+    title, text = content.analysis("title"), content.analysis("text")
+    terms = terms_of(text)
+    topic = frozen_space().embed(title.content_lemmas * 2 + text.content_lemmas)
+    return {
+        "terms": terms.string,
+        "term_ends": terms.packed_ends,
+        "title_terms": terms_of(title).string,
+        "topic": np.rint(topic * 127).astype(np.int8).tobytes(),
+        "analyser_version": ANALYSER_VERSION,
+    }
+
+
+def topic_vectors(packed: Iterable[bytes]) -> Vector:
+    """A row of about unit length for each stored `Body.topic`."""
+    return np.frombuffer(b"".join(packed), np.int8).reshape(-1, frozen_space().dimensions) / np.float32(127)
+
+
+def headwords_of(content: Content) -> set[Headword]:
+    words = {*content.analysis("title").words, *content.analysis("text").words}
+    return set().union(*map(headwords, words))
+
+
+def analyse_again(ids: list[int]) -> None:
+    """Bring pages up to today's analyser and dictionary."""
+    pages = list(Page.objects.filter(id__in=ids).select_related("body"))
+    contents = [page.content() for page in pages]
+    fields = [searchable_fields(content) for content in contents]
+    words = Counter(
+        word for page, content in zip(pages, contents, strict=True) if page.listed for word in headwords_of(content)
+    )
+    with transaction.atomic():
+        for page, values in zip(pages, fields, strict=True):
+            # A page that was recrawled meanwhile is already up to date, with other text.
+            Body.objects.filter(page=page).exclude(analyser_version=ANALYSER_VERSION).update(**values)
+        record_words(words)

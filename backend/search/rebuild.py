@@ -1,0 +1,64 @@
+"""Building a new index beside the one in use, which is searched until the swap."""
+
+import contextlib
+import secrets
+from collections.abc import Callable, Iterator
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from analysis.terms import ANALYSER_VERSION
+from backend.corpus.models import Page, State
+from backend.jobs.locks import exclusive
+from backend.search.engines import SearchUnavailable, configured_engine, open_engine
+from backend.search.entries import entries_for
+from backend.search.generations import STAMP
+from backend.search.models import Generation
+from backend.search.page_analysis import analyse_again
+
+INDEXER_LOCK = "indexer"
+
+Progress = Callable[[int], object]
+
+
+def indexable_pages() -> QuerySet[Page]:
+    return Page.objects.filter(state=State.PUBLISHED, listed=True)
+
+
+def rebuild_index(progress: Progress) -> None:
+    """Rebuild on the engine that the settings name, which need not be the one in use."""
+    with exclusive(INDEXER_LOCK):
+        build_and_swap(configured_engine(), progress)
+
+
+def build_and_swap(engine_name: str, progress: Progress = lambda pages: None) -> None:
+    """The caller holds `INDEXER_LOCK`. Pages that change meanwhile stay pending, and are indexed next."""
+    _drop_inactive()
+    for ids in _batches(Page.objects.exclude(body__analyser_version=ANALYSER_VERSION), 200):
+        analyse_again(ids)
+    name = f"yomiba-{secrets.token_hex(8)}"
+    engine = open_engine(engine_name, name)
+    generation = Generation.objects.create(name=name, engine=engine_name, stamp=STAMP)
+    engine.create()
+    for ids in _batches(indexable_pages(), 20_000):
+        engine.write(entries_for(ids), removed=())
+        progress(len(ids))
+    engine.activate()
+    with transaction.atomic():
+        Generation.objects.update(active=False)
+        Generation.objects.filter(id=generation.id).update(active=True)
+    _drop_inactive()
+
+
+def _batches(pages: QuerySet[Page], size: int) -> Iterator[list[int]]:
+    last = 0
+    while ids := list(pages.filter(id__gt=last).order_by("id").values_list("id", flat=True)[:size]):
+        yield ids
+        last = ids[-1]
+
+
+def _drop_inactive() -> None:
+    for generation in Generation.objects.filter(active=False):
+        with contextlib.suppress(SearchUnavailable):  # the row stays, and the next rebuild tries again
+            open_engine(generation.engine, generation.name).drop()
+            generation.delete()

@@ -1,0 +1,45 @@
+"""Pages that are close to a query in meaning alone."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from analysis.normalise import fold
+from analysis.query.model import Query
+from analysis.ranking.snippets import opening
+from analysis.semantic.space import frozen_space
+from analysis.terms import word_terms
+from analysis.tokens import analyse
+from backend.search.candidates import Proposal, accepted
+from backend.search.compiling import passages_with
+from backend.search.engines import Engine
+from backend.search.full_matches import is_excluded, topic_closeness
+from backend.search.options import Filters
+from backend.search.results import Match, Result
+
+_NEIGHBOURS = 8
+_MAX_WORDS = 4
+_CLOSE = 0.45
+_MAX_RESULTS = 5
+
+
+def related_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[Result]:
+    neighbours = [
+        word for lemma in query.lemmas[:_MAX_WORDS] for word, _ in frozen_space().neighbours(lemma, _NEIGHBOURS)
+    ]
+    terms = list(dict.fromkeys(term for word in neighbours for term in word_terms(analyse(word).words)))
+    if not terms:
+        return iter(())
+    typed = [fold(clause.typed) for clause in query.clauses]
+
+    def accept(proposals: list[Proposal]) -> list[Result]:
+        pages = [page for _, page in proposals]
+        closest = sorted(zip(topic_closeness(query, pages).tolist(), pages, strict=True), key=lambda pair: -pair[0])
+        return [
+            Result(page, Match.RELATED, partial(opening, page.text))
+            for closeness, page in closest
+            # A page that has the query's characters and is no match has a false friend: 東京都 for 京都.
+            if closeness >= _CLOSE and not any(text in page.text for text in typed) and not is_excluded(query, page)
+        ]
+
+    return islice(accepted(engine, passages_with(terms, query, filters), accept, blocks=1), _MAX_RESULTS)

@@ -1,0 +1,46 @@
+"""Sentences that hold a word or a pattern."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import islice
+
+from analysis.ranking.snippets import merged, sentence_around
+from analysis.sentences import Span
+from backend.corpus.gate import Shown
+from backend.search.find import folded, understand
+from backend.search.full_matches import full_matches
+from backend.search.generations import active_engine
+from backend.search.options import Filters, Options
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    page: Shown
+    start: int
+    end: int
+    highlights: list[Span]
+    """Within the sentence."""
+
+    @property
+    def text(self) -> str:
+        return self.page.text[self.start : self.end]
+
+
+def matching_sentences(text: str, filters: Filters | None = None, pages: int = 60) -> list[Sentence]:
+    """The whole sentences that have all of the query, in the best `pages` pages."""
+    query = understand(text)
+    if not query.clauses:
+        return []
+    with active_engine() as engine:
+        results = list(islice(folded(full_matches(engine, query, Options(filters or Filters()))), pages))
+    sentences = []
+    for result in results:
+        marked: dict[Span, dict[int, list[Span]]] = defaultdict(lambda: defaultdict(list))
+        for clause, found in enumerate(result.found):
+            for place in found.places:
+                marked[sentence_around(result.page.text, place)][clause] += place
+        for (start, end), by_clause in marked.items():
+            if len(by_clause) == len(query.clauses):
+                spans = merged((a - start, b - start) for spans in by_clause.values() for a, b in spans)
+                sentences.append(Sentence(result.page, start, end, spans))
+    return sentences

@@ -1,0 +1,73 @@
+"""More like this, and pages about given words."""
+
+from collections.abc import Iterable
+from functools import partial
+from heapq import nlargest
+from itertools import islice
+
+from analysis.query.model import Query
+from analysis.ranking.snippets import opening
+from analysis.semantic.space import frozen_space
+from analysis.semantic.topics import topics
+from analysis.terms import word_terms
+from analysis.tokens import analyse
+from backend.corpus.gate import Shown
+from backend.search.candidates import Proposal, accepted
+from backend.search.compiling import passages_with
+from backend.search.find import folded
+from backend.search.generations import active_engine
+from backend.search.options import Filters
+from backend.search.results import Match, Result
+from backend.search.spaces import corpus_space
+
+_OPENING = 3_000
+_TOPICS = 8
+_KEYWORDS = 15
+_OPENING_TERMS = 4_000
+_MEANING_WEIGHT = 1.5
+
+
+def similar_pages(page: Shown, filters: Filters, limit: int) -> list[Result]:
+    """Pages on the same topics, without the page's own other versions."""
+    space = corpus_space()
+    lemmas = analyse(f"{page.title}\n{page.text[:_OPENING]}").content_lemmas
+    words = [word for topic in topics(lemmas, _TOPICS, space=space) for word in topic.words]
+    keywords = [word.lemma for word in nlargest(_KEYWORDS, words, key=lambda word: word.weight)]
+    own = space.embed(page.terms.string[:_OPENING_TERMS].split())
+
+    def accept(proposals: list[Proposal]) -> list[Result]:
+        others = [
+            each
+            for each in proposals
+            if each.page.id != page.id and (page.group is None or each.page.group != page.group)
+        ]
+        best = max((hit.score for hit, _ in others), default=0) or 1
+
+        def likeness(proposal: Proposal) -> float:
+            meaning = float(space.embed(proposal.page.terms.string[:_OPENING_TERMS].split()) @ own)
+            return proposal.hit.score / best + _MEANING_WEIGHT * meaning
+
+        return _as_results(sorted(others, key=likeness, reverse=True))
+
+    if not (terms := _terms(keywords)):
+        return []
+    with active_engine() as engine:
+        return list(islice(folded(accepted(engine, passages_with(terms, Query(), filters), accept)), limit))
+
+
+def pages_about(lemmas: Iterable[str], filters: Filters | None = None, limit: int = 50) -> list[Shown]:
+    """Pages that use most of these words, one of each group. Of many words, the rarest count."""
+    terms = sorted(_terms(lemmas), key=frozen_space().idf, reverse=True)
+    if not terms:
+        return []
+    with active_engine() as engine:
+        results = accepted(engine, passages_with(terms, Query(), filters or Filters()), _as_results)
+        return [result.page for result in islice(folded(results), limit)]
+
+
+def _terms(lemmas: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(term for lemma in lemmas for term in word_terms(analyse(lemma).words)))
+
+
+def _as_results(proposals: list[Proposal]) -> list[Result]:
+    return [Result(page, Match.RELATED, partial(opening, page.text)) for _, page in proposals]

@@ -1,0 +1,77 @@
+"""Fitting the reranker on questions with known answers, in a scratch index that leaves the installation alone."""
+
+import tempfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.json_lines import read_json_lines
+from analysis.query.interpretation import interpret
+from analysis.query.lexicon import Lexicon
+from analysis.query.model import Query
+from analysis.ranking.features import Candidate, Matrix
+from analysis.terms import passage_end, terms_of
+from analysis.tokens import analyse
+from backend.search.candidates import FIRST_BLOCK
+from backend.search.compiling import passages_with
+from backend.search.engines import Entry
+from backend.search.engines.tantivy import TantivyEngine
+from backend.search.entries import passage_terms
+from backend.search.options import Filters
+from backend.search.partial_matches import measure_candidates, term_idfs
+
+_NO_LEXICON = Lexicon(lambda sounds: {}, lambda english: [])
+
+
+class Trial(NamedTuple):
+    features: Matrix
+    answer: int | None
+    """Which candidate is the right page, if any."""
+    held_out: bool
+
+
+def is_held_out(title: str) -> bool:
+    """One article in five, with all of its questions."""
+    return zlib.crc32(title.encode()) % 5 == 0
+
+
+def trials(folder: Path) -> Iterator[Trial]:
+    """`folder` has corpus.jsonl.gz, of id, title and text; and queries.jsonl.gz, of query and the relevant ids."""
+    corpus = list(read_json_lines(folder / "corpus.jsonl.gz"))
+    titles = {page["id"]: page["title"] for page in corpus}
+    pages = [(_terms(page["title"]), _terms(page["text"])) for page in corpus]
+    with tempfile.TemporaryDirectory() as scratch:
+        engine = TantivyEngine(Path(scratch, "index"))
+        engine.create()
+        engine.write((Entry(n, "", "", "", "", passage_terms(*page), [], {}) for n, page in enumerate(pages)), ())
+        for question in read_json_lines(folder / "queries.jsonl.gz"):
+            query = interpret(question["query"], _NO_LEXICON)
+            ranked = _candidates(engine, query, pages)
+            right = [place for place, number in enumerate(ranked) if corpus[number]["id"] in question["relevant"]]
+            features = measure_candidates(query, term_idfs(query), list(ranked.values())).features if ranked else None
+            yield Trial(
+                np.zeros((0, 0), np.float32) if features is None else features,
+                right[0] if right else None,
+                is_held_out(titles[question["relevant"][0]]),
+            )
+
+
+def recall_at_1(trials: list[Trial], weights: Matrix | None) -> float:
+    """Without weights, in the engine's order."""
+    answered = [trial for trial in trials if trial.answer is not None]
+    return sum((0 if weights is None else (t.features @ weights).argmax()) == t.answer for t in answered) / len(trials)
+
+
+def _terms(text: str) -> str:
+    return terms_of(analyse(text)).string
+
+
+def _candidates(engine: TantivyEngine, query: Query, pages: list[tuple[str, str]]) -> dict[int, Candidate]:
+    ranked: dict[int, Candidate] = {}
+    for number, start, score in engine.search(passages_with(list(term_idfs(query)), query, Filters()), FIRST_BLOCK):
+        title, terms = pages[number]
+        ranked.setdefault(number, Candidate(title, terms[start : passage_end(terms, start)], score))
+    return ranked

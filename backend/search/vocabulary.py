@@ -1,0 +1,41 @@
+"""The words of the corpus by their readings, which lets a query in kana or romaji find the kanji."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from django.db import connection
+
+from analysis.query.lexicon import Known
+from analysis.readings import Headword
+from analysis.sounds import short_sound
+from backend.search.models import KnownWord
+
+# The ORM's upsert cannot add to the stored count.
+_ADD = """
+    INSERT INTO search_knownword (written, reading, terms, short_sound, conjugates, pages)
+    VALUES (%s, %s, %s, %s, %s, %s)
+    ON CONFLICT (written, reading, terms) DO UPDATE SET pages = search_knownword.pages + excluded.pages
+"""
+_SOUNDS_PER_QUERY = 5_000
+
+
+def record_words(pages_by_word: Counter[Headword]) -> None:
+    # Sorted, so that two writers take their row locks in the same order.
+    rows = [
+        (word.written, word.reading, " ".join(word.terms), short_sound(word.reading), word.conjugates, pages)
+        for word, pages in sorted(pages_by_word.items())
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD, rows)
+
+
+def words_that_sound_like(short_sounds: Iterable[str]) -> dict[str, list[Known]]:
+    """By `short_sound`, commonest first."""
+    wanted = sorted(set(short_sounds))[:_SOUNDS_PER_QUERY]
+    rows = KnownWord.objects.filter(short_sound__in=wanted).order_by("-pages", "id")
+    found = defaultdict(list)
+    for key, written, reading, terms, conjugates, pages in rows.values_list(
+        "short_sound", "written", "reading", "terms", "conjugates", "pages"
+    ):
+        found[key].append(Known(Headword(written, reading, tuple(terms.split(" ")), conjugates), pages))
+    return found

@@ -1,0 +1,75 @@
+"""The query strings of the search endpoints."""
+
+import copy
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from analysis.query.syntax import MAX_QUERY_LENGTH, ascii_domain
+from backend.search.options import MAX_DEPTH, SORTS, Filters, Options
+from lexicons.jlpt.levels import LEVELS
+
+MAX_PAGE_SIZE = 50
+_MAX_LENGTH = 2**31 - 1
+
+
+class GivenOnly(serializers.Serializer):
+    """Builds only the fields that a request has: copying all of them costs a tenth of a search."""
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        given = getattr(self, "initial_data", None)
+        if given is None:
+            return super().get_fields()
+        declared = self._declared_fields.items()
+        return {name: copy.deepcopy(field) for name, field in declared if field.required or name in given}
+
+
+class FilterParameters(GivenOnly):
+    level = serializers.RegexField(r"^N[1-5](,N[1-5]){0,4}$", required=False, help_text="Such as `N5,N4`.")
+    min_length = serializers.IntegerField(required=False, min_value=0, max_value=_MAX_LENGTH, help_text="Characters.")
+    max_length = serializers.IntegerField(required=False, min_value=0, max_value=_MAX_LENGTH, help_text="Characters.")
+    since = serializers.DateField(required=False, help_text="A page with no date counts from when it was first seen.")
+    until = serializers.DateField(required=False)
+    site = serializers.CharField(required=False, max_length=255, help_text="A domain, with its subdomains.")
+
+    def filters(self) -> Filters:
+        given = self.validated_data
+        return Filters(
+            levels=frozenset(LEVELS[name] for name in given["level"].split(",")) if "level" in given else frozenset(),
+            sites=(ascii_domain(given["site"]),) if "site" in given else (),
+            **{name: given.get(name) for name in ("min_length", "max_length", "since", "until")},
+        )
+
+
+class SearchParameters(FilterParameters):
+    q = serializers.CharField(
+        required=False, allow_blank=True, max_length=MAX_QUERY_LENGTH, help_text="Optional with a filter or a `sort`."
+    )
+    sort = serializers.ChoiceField(
+        list(SORTS), required=False, help_text="Any but `relevance` gives full matches only."
+    )
+    page = serializers.IntegerField(required=False, min_value=1, max_value=MAX_DEPTH)
+    page_size = serializers.IntegerField(required=False, min_value=1, max_value=MAX_PAGE_SIZE, help_text="10 if unset.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.get("q") and attrs.keys() <= {"q", "page", "page_size"}:
+            raise serializers.ValidationError({"q": _("Type something to search for, or choose a filter.")})
+        return {"q": "", "sort": "relevance", "page": 1, "page_size": 10} | attrs
+
+    def options(self) -> Options:
+        given = self.validated_data
+        return Options(self.filters(), given["sort"], (given["page"] - 1) * given["page_size"], given["page_size"])
+
+
+class SenseParameters(FilterParameters):
+    q = serializers.CharField(max_length=MAX_QUERY_LENGTH)
+
+
+class WordParameters(serializers.Serializer):
+    q = serializers.CharField(max_length=MAX_QUERY_LENGTH)
+    limit = serializers.IntegerField(default=8, min_value=1, max_value=20)
+
+
+class SimilarParameters(FilterParameters):
+    limit = serializers.IntegerField(required=False, min_value=1, max_value=MAX_PAGE_SIZE, help_text="10 if unset.")

@@ -1,0 +1,87 @@
+"""The search endpoints' answers. They are typed dictionaries, since serializers would take as long as the search."""
+
+from typing import Literal, TypedDict, cast
+
+from analysis.query.model import Via
+from backend.corpus.gate import Shown
+from backend.search.results import Match, Result
+from lexicons.jlpt.levels import level_name
+
+Level = Literal["N5", "N4", "N3", "N2", "N1"]
+
+
+class PageJson(TypedDict):
+    id: int
+    url: str
+    title: str
+    site: str
+    level: Level
+    length: int
+    date: str | None
+
+
+class ResultJson(PageJson):
+    match: Match
+    snippet: str
+    highlights: list[tuple[int, int]]
+    versions: list[PageJson]
+
+
+class ReadingJson(TypedDict):
+    typed: str
+    via: Via
+    forms: list[str]
+
+
+class QueryJson(TypedDict):
+    text: str
+    searched_for: str
+    read_as: list[ReadingJson]
+    did_you_mean: str | None
+
+
+class ResultsJson(TypedDict):
+    results: list[ResultJson]
+
+
+class SearchJson(ResultsJson):
+    query: QueryJson
+    next: str | None
+
+
+class WordsJson(TypedDict):
+    results: list[str]
+
+
+class SenseJson(ResultsJson):
+    written: str
+    keywords: list[str]
+    count: int
+
+
+class SensesJson(TypedDict):
+    senses: list[SenseJson]
+
+
+def page_json(page: Shown) -> PageJson:
+    return {
+        "id": page.id,
+        "url": page.url,
+        "title": page.title,
+        "site": page.site_name or page.host,
+        "level": cast(Level, level_name(page.level)),
+        "length": page.length,
+        "date": page.written_at.date().isoformat() if page.written_at else None,
+    }
+
+
+def result_json(result: Result) -> ResultJson:
+    snippet, highlights = result.snippet()
+    versions = list(map(page_json, result.versions))
+    return {
+        **page_json(result.page),
+        "match": result.match,
+        "snippet": snippet,
+        "highlights": highlights,
+        "versions": versions,
+    }

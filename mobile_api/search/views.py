@@ -1,0 +1,104 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import Http404
+from drf_spectacular.plumbing import resolve_type_hint
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from backend.corpus.gate import admit
+from backend.search import suggestions
+from backend.search.empty_queries import note_empty_query
+from backend.search.find import search
+from backend.search.results import Match
+from backend.search.senses import senses
+from backend.search.similar import similar_pages
+from mobile_api.search.parameters import SearchParameters, SenseParameters, SimilarParameters, WordParameters
+from mobile_api.search.responses import ResultsJson, SearchJson, SensesJson, WordsJson, result_json
+
+Parameters = TypeVar("Parameters", bound=Serializer)
+
+_RESULTS_A_SENSE = 5
+
+
+def _documented(name: str, parameters: type[Serializer], answer: type) -> Callable[[Any], Any]:
+    return extend_schema(name, [parameters], responses={200: resolve_type_hint(answer)}, tags=["search"])
+
+
+def _checked(parameters: type[Parameters], request: Request) -> Parameters:
+    given = parameters(data=request.query_params)
+    given.is_valid(raise_exception=True)
+    return given
+
+
+class SearchView(APIView):
+    @_documented("search", SearchParameters, SearchJson)
+    def get(self, request: Request) -> Response:
+        """Pages for a word in any form, a grammar pattern or a question."""
+        given = _checked(SearchParameters, request)
+        text, page = given.validated_data["q"], given.validated_data["page"]
+        found = search(text, given.options())
+        found_nothing = bool(text) and page == 1 and all(each.match == Match.RELATED for each in found.results)
+        if found_nothing:
+            note_empty_query(text)
+        answer: SearchJson = {
+            "results": list(map(result_json, found.results)),
+            "next": replace_query_param(request.build_absolute_uri(), "page", page + 1) if found.has_more else None,
+            "query": {
+                "text": text,
+                "searched_for": found.searched_for,
+                "read_as": [{"typed": each.typed, "via": each.via, "forms": each.forms} for each in found.readings],
+                "did_you_mean": suggestions.correction(text) if found_nothing else None,
+            },
+        }
+        return Response(answer)
+
+
+class CompletionsView(APIView):
+    @_documented("search_completions", WordParameters, WordsJson)
+    def get(self, request: Request) -> Response:
+        """The query with its last word finished."""
+        given = _checked(WordParameters, request).validated_data
+        return Response(WordsJson(results=suggestions.completions(given["q"], given["limit"])))
+
+
+class RelatedWordsView(APIView):
+    @_documented("search_related_words", WordParameters, WordsJson)
+    def get(self, request: Request) -> Response:
+        """Words of the same topic, each of which finds pages."""
+        given = _checked(WordParameters, request).validated_data
+        return Response(WordsJson(results=suggestions.related_words(given["q"], given["limit"])))
+
+
+class SensesView(APIView):
+    @_documented("search_senses", SenseParameters, SensesJson)
+    def get(self, request: Request) -> Response:
+        """The best full matches, grouped by what the query means in them."""
+        given = _checked(SenseParameters, request)
+        answer: SensesJson = {
+            "senses": [
+                {
+                    "written": sense.written,
+                    "keywords": sense.keywords,
+                    "count": len(sense.results),
+                    "results": list(map(result_json, sense.results[:_RESULTS_A_SENSE])),
+                }
+                for sense in senses(given.validated_data["q"], given.filters())
+            ]
+        }
+        return Response(answer)
+
+
+class SimilarView(APIView):
+    @_documented("pages_similar", SimilarParameters, ResultsJson)
+    def get(self, request: Request, id: int) -> Response:
+        """More like this page."""
+        given = _checked(SimilarParameters, request)
+        if (page := admit([id]).get(id)) is None:
+            raise Http404
+        similar = similar_pages(page, given.filters(), given.validated_data.get("limit", 10))
+        return Response(ResultsJson(results=list(map(result_json, similar))))
