@@ -1,11 +1,42 @@
 import os
 import shutil
+from itertools import count
 
 import pytest
 from hypothesis import settings
 
+from backend.corpus.models import Page
+from backend.intake.draft import Draft
+from backend.intake.pipeline import make_searchable, take_in
+from backend.search import empty_queries
+
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("hub") and not os.environ.get("CI"):
+        pytest.skip("downloads a model; set CI to run it")
+
+
+@pytest.fixture(autouse=True)
+def _count_empty_queries_in_the_test(monkeypatch):
+    """Their thread would write outside the test's transaction, and after its end."""
+    monkeypatch.setattr("mobile_api.search.views.note_empty_query", empty_queries.count_empty_query)
+
+
+@pytest.fixture
+def publish(db):
+    """Takes a page through the real pipeline and index, and returns it in whatever state the rules gave it."""
+    numbers = count(1)
+
+    def publish(text, *, title="", url=None, **fields):
+        url = url or f"https://site.example/{next(numbers)}"
+        take_in([Draft(url, title, text, **fields)])
+        make_searchable()
+        return Page.objects.get(url=url)
+
+    return publish
 
 
 @pytest.fixture

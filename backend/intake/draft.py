@@ -1,13 +1,29 @@
+"""A page as it arrives, before anything is known about it."""
+
+import hashlib
+import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from urllib.parse import urlsplit
 
-from filters.content import Picture
+from backend.corpus.models import MAX_URL_LENGTH
+from filters.content import Content, Picture
+
+MAX_TEXT_LENGTH = 2_000_000
+MAX_TITLE_LENGTH = 1_000
+
+# No database stores these. Each is replaced by one character, so ruby offsets hold.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NOT_IN_A_URL = re.compile("[\0-\x1f\x7f\\\\\ud800-\udfff]")
 
 
-@dataclass(frozen=True, slots=True)
+class BadDraftError(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
 class Draft:
-    """A page as it arrives, before anything is known about it."""
-
     url: str
     title: str
     text: str
@@ -18,3 +34,45 @@ class Draft:
     written_at: datetime | None = None
     excerpts_only: bool = False
     listed: bool = True
+
+    def __post_init__(self) -> None:
+        """Raises `BadDraftError`, with a reason fit for the user, for a page that cannot be taken in."""
+        host_of(self.url)
+        for name, limit in (("title", MAX_TITLE_LENGTH), ("text", MAX_TEXT_LENGTH), ("aside", MAX_TEXT_LENGTH)):
+            if len(getattr(self, name)) > limit:
+                raise BadDraftError(f"the {name} is longer than {limit:,} characters")
+        for name in ("title", "text", "aside", "site_name"):
+            object.__setattr__(self, name, _UNSTORABLE.sub("\ufffd", getattr(self, name)))
+
+    def content(self) -> Content:
+        return Content(self.url, self.title, self.text, self.aside, self.pictures)
+
+    @cached_property
+    def text_digest(self) -> str:
+        return _digest(self.title.encode(), self.text.encode())
+
+    @cached_property
+    def digest(self) -> str:
+        details = ascii(
+            (self.ruby, self.site_name, self.written_at and self.written_at.isoformat(), self.excerpts_only)
+        )
+        pictures = (picture.data for picture in self.pictures)
+        return _digest(self.text_digest.encode(), self.aside.encode(), details.encode(), *pictures)
+
+
+def host_of(url: str) -> str:
+    """The host in lower-case ASCII. Learners' apps will open the URL, so nothing but http(s) is a page."""
+    if len(url) > MAX_URL_LENGTH:
+        raise BadDraftError(f"the URL is longer than {MAX_URL_LENGTH:,} characters")
+    try:
+        parts = urlsplit(url)
+        host = (parts.hostname or "").rstrip(".").encode("idna").decode()
+    except ValueError:
+        host = ""
+    if not host or len(host) > 255 or parts.scheme not in ("http", "https") or _NOT_IN_A_URL.search(url):
+        raise BadDraftError(f"{url[:80]!r} is not an http or https URL")
+    return host
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.blake2b(b"\0".join(parts), digest_size=16).hexdigest()

@@ -1,0 +1,77 @@
+"""Taking in a long stream of pages: every core examines, and this process stores them in the order they came."""
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from itertools import chain, islice
+
+from backend.intake.draft import Draft
+from backend.intake.examination import ExaminedBatch, examine
+from backend.intake.pipeline import make_searchable, page_ids, sort_out
+from backend.intake.storage import store
+from backend.intake.summary import describe
+from backend.jobs.processes import process_pool, usable_cores
+
+_BATCH_PAGES = 400
+_BATCH_CHARACTERS = 200_000
+_CHARACTERS_BETWEEN_COMMITS = 10_000_000
+
+
+def take_in_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> str:
+    """Returns the closing summary, once all the pages are searchable."""
+    ids, unchanged, unindexed = array("q"), 0, 0
+    for batch, changed, examined in _examined(_batches(drafts)):
+        if changed:
+            store(changed, examined)
+        ids.extend(page_ids(draft.url for draft in batch).values())
+        unchanged += len(batch) - len(changed)
+        unindexed += sum(len(draft.text) for draft in changed)
+        if unindexed > _CHARACTERS_BETWEEN_COMMITS:
+            make_searchable()
+            unindexed = 0
+        progress(len(batch))
+    make_searchable()
+    return describe(ids, unchanged)
+
+
+def _batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
+    """Of two rows for one URL the later wins."""
+    batch: dict[str, Draft] = {}
+    characters = 0
+    for draft in drafts:
+        batch[draft.url] = draft
+        characters += len(draft.text)
+        if len(batch) >= _BATCH_PAGES or characters >= _BATCH_CHARACTERS:
+            yield list(batch.values())
+            batch, characters = {}, 0
+    if batch:
+        yield list(batch.values())
+
+
+def _examined(batches: Iterator[list[Draft]]) -> Iterator[tuple[list[Draft], list[Draft], ExaminedBatch]]:
+    """Each batch, with those of its drafts that changed and what examining them found."""
+    head = list(islice(batches, 3))
+    if len(head) < 3 or usable_cores() == 1:  # starting processes would cost more than it saves
+        for batch in chain(head, batches):
+            changed = sort_out(batch)
+            yield batch, changed, examine(changed)
+        return
+    waiting: deque[tuple[list[Draft], list[Draft], Future[ExaminedBatch]]] = deque()
+    with process_pool() as pool:
+        for batch in chain(head, batches):
+            urls = {draft.url for draft in batch}
+            while len(waiting) >= 8 * usable_cores() or any(d.url in urls for _, ahead, _ in waiting for d in ahead):
+                yield _finished(*waiting.popleft())
+            changed = sort_out(batch)
+            waiting.append((batch, changed, pool.submit(examine, changed)))
+            while waiting and waiting[0][2].done():
+                yield _finished(*waiting.popleft())
+        while waiting:
+            yield _finished(*waiting.popleft())
+
+
+def _finished(
+    batch: list[Draft], changed: list[Draft], examined: Future[ExaminedBatch]
+) -> tuple[list[Draft], list[Draft], ExaminedBatch]:
+    return batch, changed, examined.result()

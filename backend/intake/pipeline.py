@@ -1,0 +1,58 @@
+"""The way in for every page: skip what is unchanged, examine, store; then fold and index."""
+
+from collections.abc import Iterable
+
+from backend.corpus.models import Page, State
+from backend.corpus.states import update_automatic_blocks
+from backend.corpus.sweep import refresh_verdicts
+from backend.duplicates.folding import fold_pending
+from backend.intake.draft import Draft
+from backend.intake.examination import examine
+from backend.intake.storage import store
+from backend.intake.summary import Summary
+from backend.policy.current import policy_version
+from backend.search.indexer import index_pending
+
+
+def take_in(drafts: Iterable[Draft]) -> Summary:
+    """Take a batch of pages in. They become searchable when the worker, or `make_searchable`, has run."""
+    latest = {draft.url: draft for draft in drafts}
+    changed = sort_out(list(latest.values()))
+    if changed:
+        store(changed, examine(changed))
+    return Summary(page_ids(latest), unchanged=len(latest) - len(changed))
+
+
+def make_searchable() -> None:
+    while fold_pending():
+        pass
+    while index_pending():
+        pass
+
+
+def sort_out(drafts: list[Draft]) -> list[Draft]:
+    """The drafts that are new or changed. The others only have their verdicts brought up to date."""
+    stored = Page.objects.in_bulk([draft.url for draft in drafts], field_name="url")
+    unchanged, changed = [], []
+    for draft in drafts:
+        page = stored.get(draft.url)
+        if page and _needs_no_work(page, draft):
+            unchanged.append(page)
+        else:
+            changed.append(draft)
+    version = policy_version()
+    if blocked := [page for page in unchanged if page.state == State.BLOCKED and page.policy_version == version]:
+        update_automatic_blocks(blocked)  # its entry has expired, or the page would not have been fetched
+    if stale := [page.id for page in unchanged if page.policy_version != version]:
+        refresh_verdicts(stale)
+    return changed
+
+
+def page_ids(urls: Iterable[str]) -> dict[str, int]:
+    return dict(Page.objects.filter(url__in=list(urls)).values_list("url", "id"))
+
+
+def _needs_no_work(page: Page, draft: Draft) -> bool:
+    if page.listed != draft.listed:
+        return page.listed  # a learner's link never replaces a public page
+    return page.digest == draft.digest and page.state != State.GONE

@@ -1,0 +1,59 @@
+"""Writing examined pages to the database: one transaction a batch, so that a crash leaves no page half stored."""
+
+from django.db import transaction
+
+from backend.corpus.models import Body, Page, State, Thumbnail
+from backend.corpus.states import update_automatic_blocks
+from backend.corpus.verdicts import apply_judgement, clear_ruling, set_state
+from backend.duplicates.folding import save_fingerprints
+from backend.intake.draft import Draft, host_of
+from backend.intake.examination import Examined, ExaminedBatch
+from backend.search.vocabulary import record_words
+from filters.findings import Judgement, Verdict
+
+_BODY_FIELDS = [field.name for field in Body._meta.concrete_fields if field.name not in ("page", "anchor_terms")]
+
+
+@transaction.atomic
+def store(drafts: list[Draft], batch: ExaminedBatch) -> None:
+    stored = Page.objects.select_for_update().in_bulk([draft.url for draft in drafts], field_name="url")
+    pages, bodies = [], []
+    for draft in drafts:
+        page = stored.get(draft.url) or Page(url=draft.url, host=host_of(draft.url), listed=draft.listed, revision=0)
+        if page.listed and not draft.listed:
+            continue
+        examined = batch.pages[draft.url]
+        _update(page, draft, examined, batch.policy_version)
+        if page.id:
+            page.save()
+        pages.append((page, draft))
+        bodies.append(Body(page=page, text=draft.text, aside=draft.aside, ruby=draft.ruby, **examined.searchable))
+    Page.objects.bulk_create([page for page, _ in pages if not page.id])
+    Body.objects.bulk_create(bodies, update_conflicts=True, unique_fields=["page"], update_fields=_BODY_FIELDS)
+    Thumbnail.objects.filter(page__in=[page for page, _ in pages if page.url in stored]).delete()
+    Thumbnail.objects.bulk_create([picture for page, draft in pages for picture in _thumbnails(page, draft)])
+    update_automatic_blocks(page for page, _ in pages if page.url in stored or page.state == State.BLOCKED)
+    save_fingerprints({page.id: batch.pages[page.url].fingerprint for page, _ in pages if page.listed})
+    record_words(batch.words)
+
+
+def _update(page: Page, draft: Draft, examined: Examined, policy_version: int) -> None:
+    if page.text_digest != draft.text_digest:
+        clear_ruling(page)
+    page.title, page.site_name, page.written_at = draft.title, draft.site_name, draft.written_at
+    page.digest, page.text_digest, page.length = draft.digest, draft.text_digest, len(draft.text)
+    page.excerpts_only, page.listed = draft.excerpts_only, draft.listed
+    page.difficulty, page.level = examined.assessment.difficulty, examined.assessment.level
+    page.revision += 1
+    apply_judgement(page, examined.judgement or Judgement(Verdict.ALLOW), policy_version)
+    if examined.judgement is None:
+        set_state(page, State.FOREIGN)
+
+
+def _thumbnails(page: Page, draft: Draft) -> list[Thumbnail]:
+    if not draft.pictures or page.state not in (State.REVIEW, State.BLOCKED):
+        return []
+    from filters.pictures.thumbnails import thumbnail  # loads OpenCV
+
+    small = {picture.url: thumbnail(picture.data) for picture in draft.pictures if picture.data}
+    return [Thumbnail(page=page, url=url, jpeg=jpeg) for url, jpeg in small.items() if jpeg]
