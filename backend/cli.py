@@ -3,11 +3,54 @@
 import os
 import sys
 
+from backend.operations.full_disk import explaining_full_disk
+
+_COMMANDS = {
+    "Run": ("start", "serve", "worker", "migrate", "status"),
+    "Take pages in": ("crawl", "ingest", "reindex"),
+    "Rules and words": ("import_lexicon", "export_lexicon", "import_blocklist", "retrain", "import_jmdict"),
+    "Try things, storing nothing": ("screen", "compare", "annotate", "extract", "check_essays"),
+    "Look after it": ("backup", "restore", "createsuperuser", "changepassword"),
+}
+
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "backend.settings")
+    os.environ["DJANGO_SETTINGS_MODULE"] = os.environ.get("YOMIBA_SETTINGS") or "backend.settings"
     # We spread work over processes; BLAS threads in each would only fight over the same cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
+    from django.db import DatabaseError
 
-    execute_from_command_line(["yomiba", *(sys.argv[1:] or ["start"])])
+    arguments = sys.argv[1:] or ["start"]
+    try:
+        with explaining_full_disk():
+            if arguments in (["-h"], ["--help"]):
+                print(_help())
+            else:
+                execute_from_command_line(["yomiba", *arguments])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as in `yomiba screen rows.jsonl | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except DatabaseError as error:
+        from backend.operations.setup import database_problem
+
+        sys.exit(database_problem(error))
+    except (ImproperlyConfigured, ConnectionError) as error:
+        sys.exit(str(error))
+
+
+def _help() -> str:
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    django.setup()
+    lines = ["usage: yomiba COMMAND [--help]", "With no command, `start`."]
+    for heading, names in _COMMANDS.items():
+        lines += ["", f"{heading}:"]
+        for name in names:
+            summary = load_command_class(get_commands()[name], name).help.partition(". ")[0].rstrip(".")
+            lines.append(f"  {name:17}{summary}")
+    return "\n".join([*lines, "", "`yomiba help` lists Django's own commands too."])

@@ -1,6 +1,7 @@
 """Every setting, each safe when its variable is unset. docs/settings.md lists the variables."""
 
 import os
+import sys
 from datetime import timedelta
 from pathlib import Path
 
@@ -24,6 +25,8 @@ USER_RATE = os.environ.get("YOMIBA_USER_RATE") or "600/min"
 LINK_RATE = os.environ.get("YOMIBA_LINK_RATE") or "30/hour"
 DUPLICATE_MATCHER = os.environ.get("YOMIBA_MATCHER", "")
 CRAWLER_CONTACT = os.environ.get("YOMIBA_CRAWLER_CONTACT", "")
+PASSWORD_RATE = os.environ.get("YOMIBA_PASSWORD_RATE") or "60/min"  # per address; a class signs in from one
+METRICS_TOKEN = os.environ.get("YOMIBA_METRICS_TOKEN", "")
 PROXY_COUNT = int(os.environ.get("YOMIBA_PROXIES") or 0)
 
 DEBUG = False
@@ -66,6 +69,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "backend.operations.middleware.OperationsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -182,9 +186,22 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
+if os.environ.get("YOMIBA_HTTPS", "").lower() in ("1", "true", "yes", "on"):  # a proxy ends TLS
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # probes come past the proxy
+    SECURE_HSTS_SECONDS = 180 * 86400  # under a year, so no browser's preload list takes the domain for good
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {name: {"()": f"backend.operations.logs.{name}Formatter"} for name in ("Json", "Text")},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "Text" if sys.stderr.isatty() else "Json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "backend": {"level": (os.environ.get("YOMIBA_LOG_LEVEL") or "warning").upper()},  # info: a line per request
+        "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
+    },
 }

@@ -6,7 +6,8 @@ import shutil
 import tempfile
 
 os.environ["YOMIBA_DATA_DIR"] = tempfile.mkdtemp(prefix="yomiba-test-")
-os.environ["YOMIBA_ANON_RATE"] = os.environ["YOMIBA_USER_RATE"] = "1000000/min"
+for kind in ("ANON", "USER", "LINK", "PASSWORD"):
+    os.environ[f"YOMIBA_{kind}_RATE"] = "1000000/min"
 for variable in ("DATABASE_URL", "REDIS_URL", "YOMIBA_SEARCH"):  # never a developer's real servers
     os.environ.pop(variable, None)
 atexit.register(shutil.rmtree, os.environ["YOMIBA_DATA_DIR"], ignore_errors=True)
@@ -15,4 +16,5 @@ from backend.settings import *  # noqa: E402, F403
 from backend.settings import DATABASES  # noqa: E402
 
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+EMAIL_HOST = "localhost"  # pytest-django keeps the mail in memory
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]

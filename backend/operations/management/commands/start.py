@@ -1,0 +1,30 @@
+import socket
+
+from django.conf import settings
+from django.core.management import call_command
+
+from backend.operations.management.commands import serve
+from backend.operations.serving import address_of
+from backend.operations.setup import ADMIN, create_first_admin
+
+
+class Command(serve.Command):
+    help = "Set up, crawl the sample site once, and serve."
+
+    def get_ready(self, listener: socket.socket) -> None:
+        call_command("migrate", verbosity=0)
+        call_command("crawl_sample")
+        address, password = address_of(listener), create_first_admin()
+        self.stdout.write(
+            f"\n  App      {address}/\n"
+            f"  Search   {address}/api/v1/search?q=図書館\n"
+            f"  API docs {address}/api/v1/docs\n"
+            f"  Console  {address}/console/\n"
+            f"  Data     {settings.DATA_DIR}\n\n"
+        )
+        if password:
+            self.stdout.write(
+                f"  Sign in to the console as {ADMIN} with password {password} (shown only this once).\n\n"
+            )
+        else:
+            self.stdout.write(f"  The command `changepassword {ADMIN}` sets a new password for the console.\n\n")

@@ -1,0 +1,42 @@
+"""Making a data folder ready, and saying so when it is not."""
+
+import contextlib
+import secrets
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from backend.policy.starter import install_starter_rules
+from backend.search.indexer import ensure_index
+
+ADMIN = "admin"
+NOT_MIGRATED = f"The data in {settings.DATA_DIR} is not set up for this version. Run the `migrate` command first."
+
+
+def prepare() -> None:
+    """What `migrate` adds to the tables: today's starter rules, and an index that today's analyser can search."""
+    install_starter_rules()
+    ensure_index()
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def database_problem(error: DatabaseError) -> str:
+    with contextlib.suppress(DatabaseError):
+        if not is_migrated():
+            return NOT_MIGRATED
+    return f"The database reported: {error}"
+
+
+def create_first_admin() -> str | None:
+    """Returns the generated password, which is kept nowhere; or None if there is an administrator already."""
+    if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=ADMIN).exists():
+        return None
+    password = secrets.token_urlsafe(12)
+    User.objects.create_superuser(ADMIN, password=password)
+    return password

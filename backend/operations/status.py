@@ -1,0 +1,16 @@
+from typing import Any
+
+from backend.corpus.counts import DUPLICATE, count_pages
+from backend.corpus.models import State
+from backend.jobs.registry import all_jobs
+
+
+def status() -> dict[str, Any]:
+    counts = count_pages()
+    waiting = {name: job.pending() for name, job in all_jobs().items() if job.pending}
+    return {
+        "pages": {str(name): counts[name] for name in (State.PUBLISHED, State.REVIEW, State.BLOCKED, DUPLICATE)},
+        "pending": sum(waiting.values()),
+        "pending_by_job": waiting,
+        "set_aside": {"not_japanese": counts[State.FOREIGN], "gone": counts[State.GONE]},
+    }
