@@ -20,7 +20,7 @@ class Learner(models.Model):
 
 
 class Device(models.Model):
-    token = models.OneToOneField(AuthToken, models.CASCADE, related_name="device", swappable=False)
+    token = models.OneToOneField(AuthToken, models.CASCADE, related_name="device")
     name = models.CharField(max_length=100, blank=True)
 
     def __str__(self) -> str:
