@@ -12,6 +12,8 @@ from rest_framework.fields import get_error_detail
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
+from backend.search.engines import SearchUnavailable
+
 
 class Unavailable(exceptions.APIException):
     status_code = 503
@@ -39,6 +41,8 @@ def _as_api_exception(error: Exception) -> Exception:
     match error:
         case Http404():  # its own message names models and queries
             return exceptions.NotFound()
+        case SearchUnavailable():
+            return Unavailable()
         case PermissionDenied():
             return exceptions.PermissionDenied()
         case ValidationError():
