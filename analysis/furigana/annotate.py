@@ -1,11 +1,13 @@
 """Furigana for a text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from analysis.furigana.alignment import Ruby, word_ruby
 from analysis.furigana.context import Context
 from analysis.furigana.quantities import quantity_at
 from analysis.furigana.usage import usual_reading
+from analysis.normalise import fold
+from analysis.scripts import to_hiragana
 from analysis.tokens import Analysis
 from analysis.words import Word
 
@@ -31,3 +33,13 @@ def _ruby(words: list[Word]) -> Iterator[Ruby]:
         yield from (piece.moved(offset) for piece in ruby)
         offset += sum(len(word.surface) for word in words[index : index + count])
         index += count
+
+
+def spoken(text: str, ruby: Iterable[Ruby], start: int, end: int) -> str:
+    """A span of the text in hiragana, with each ruby in place of its base."""
+    pieces = []
+    for piece in ruby:
+        if start <= piece.start and piece.end <= end:
+            pieces += [text[start : piece.start], piece.reading]
+            start = piece.end
+    return to_hiragana(fold("".join([*pieces, text[start:end]])))

@@ -1,0 +1,85 @@
+"""A page, cut into parts that a phone can show, with every sentence annotated."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analysis.furigana.alignment import Ruby
+from analysis.sentences import MAX_SENTENCE_LENGTH, Span, sentence_spans
+from analysis.tokens import analyse
+from backend.corpus.gate import Shown
+from lexicons.annotation import AnnotatedSentence, annotate_sentence
+
+PART_LENGTH = 1500
+"""A part ends with the paragraph that reaches this length, or with a sentence at twice as much."""
+EXCERPT_LENGTH = 200
+
+
+class NoSuchPartError(LookupError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedSentence:
+    sentence: AnnotatedSentence
+    start: int
+    paragraph: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    page: Shown
+    part: int
+    parts: int
+    heading: AnnotatedSentence | None
+    sentences: list[PlacedSentence]
+
+
+def read(page: Shown, part: int = 1, furigana: str = "all") -> Reading:
+    """Only the part asked for is analysed, so a novel opens as quickly as a note."""
+    parts = [_excerpt(page.text)] if page.excerpts_only else _parts(page.text)
+    if not 1 <= part <= len(parts):
+        raise NoSuchPartError(part)
+    title = page.title[:MAX_SENTENCE_LENGTH]
+    heading = annotate_sentence(analyse(title), furigana) if title else None
+    return Reading(page, part, len(parts), heading, list(_placed(page, parts[part - 1], furigana)))
+
+
+def authors_ruby(ruby: list[tuple[int, int, str]], span: Span) -> list[Ruby]:
+    """What lies within a sentence of a page's sorted ruby, counted from the start of the sentence."""
+    start, end = span
+    nearby = ruby[bisect_left(ruby, (start,)) : bisect_left(ruby, (end,))]
+    within: list[Ruby] = []
+    for piece in map(Ruby._make, nearby):
+        if (within[-1].end if within else start) <= piece.start < piece.end <= end and piece.reading:
+            within.append(piece)
+    return [piece.moved(-start) for piece in within]
+
+
+def _placed(page: Shown, spans: list[Span], furigana: str) -> Iterator[PlacedSentence]:
+    ruby = sorted(page.ruby)
+    paragraph = previous_end = 0
+    for start, end in spans:
+        paragraph += page.text.count("\n", previous_end, start)
+        previous_end = end
+        sentence = annotate_sentence(analyse(page.text[start:end]), furigana, authors_ruby(ruby, (start, end)))
+        yield PlacedSentence(sentence, start, paragraph)
+
+
+def _parts(text: str) -> list[list[Span]]:
+    parts: list[list[Span]] = [[]]
+    for start, end in sentence_spans(text):
+        if part := parts[-1]:
+            starts_paragraph = "\n" in text[part[-1][1] : start]
+            if start - part[0][0] >= (PART_LENGTH if starts_paragraph else 2 * PART_LENGTH):
+                parts.append([])
+        parts[-1].append((start, end))
+    return parts
+
+
+def _excerpt(text: str) -> list[Span]:
+    """The opening sentences, and never more than half of the text: a short page's excerpt must not be the page."""
+    limit = min(EXCERPT_LENGTH, len(text) // 2)
+    opening = sentence_spans(text[: limit + MAX_SENTENCE_LENGTH])
+    whole = [(start, end) for start, end in opening if end <= limit]
+    return whole or [(start, limit) for start, _ in opening[:1] if start < limit]
