@@ -40,6 +40,10 @@ class Article:
     """From 1 for the commonest words to `UNCOMMON`."""
 
 
+def usually_kana(sense: Sense) -> bool:
+    return any("usually written using kana" in note for note in sense["notes"])
+
+
 def read_articles(file: BufferedReader) -> Iterator[Article]:
     """Streams JMdict or JMdict_e, plain or gzipped. An entry with no sense left is skipped."""
     source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file

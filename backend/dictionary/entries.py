@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from analysis.normalise import fold
 from analysis.scripts import is_kana, to_hiragana
 from backend.dictionary.models import Entry, Key
+from lexicons.glosses import gloss_key
 from lexicons.jlpt.levels import entries_read, entries_spelled
 from lexicons.jlpt.vocabulary import ListedWord
-from lexicons.jmdict import UNCOMMON, Sense
+from lexicons.jmdict import UNCOMMON, Sense, usually_kana
 
 
 class Source(StrEnum):
@@ -60,14 +61,18 @@ def _from_jmdict(entry: Entry, form: str) -> Iterable[Definition]:
         senses = [sense for sense in entry.senses if not sense["only"] or {headword, reading} & set(sense["only"])]
         if not senses:
             continue
-        if not spelling and any("kana alone" in note for note in senses[0]["notes"]):
+        if not spelling and usually_kana(senses[0]):
             headword = reading
-        listed = [word for each in {*spellings, fold(headword)} for word in entries_spelled(each)]
-        level = max((word.level for word in listed if word.reading == reading), default=None)
-        rank = entry.rank if level or not position else UNCOMMON
-        yield Definition(headword, reading, spellings, level, rank, senses, Source.JMDICT)
+        definition = Definition(headword, reading, spellings, None, entry.rank, senses, Source.JMDICT)
+        level = max((word.level for word in entries_read(reading) if _covers(definition, word)), default=None)
+        yield replace(definition, level=level, rank=entry.rank if level or not position else UNCOMMON)
 
 
 def _covers(definition: Definition, word: ListedWord) -> bool:
-    same_reading = to_hiragana(definition.reading) == to_hiragana(word.reading)
-    return same_reading and (is_kana(word.spelling) or word.spelling in definition.spellings)
+    """Whether they are one word. Kana alone does not tell はし the chopsticks from はし the beak; the glosses do."""
+    if to_hiragana(definition.reading) != to_hiragana(word.reading):
+        return False
+    if not is_kana(word.spelling):
+        return fold(word.spelling) in definition.spellings
+    glosses = {gloss_key(gloss) for sense in definition.senses for gloss in sense["glosses"]}
+    return not glosses.isdisjoint(map(gloss_key, word.glosses))

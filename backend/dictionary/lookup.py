@@ -1,5 +1,6 @@
 """What the word at one place in a text means."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from os.path import commonprefix
@@ -18,6 +19,7 @@ from filters.findings import Verdict
 from lexicons.annotation import AnnotatedWord, annotate_sentence
 
 MAX_ENTRIES = 8
+_GRAMMAR_WORD = re.compile("particle|auxiliary|copula|conjunction")
 _LONGEST_EXPRESSION = 6
 """In Sudachi's words."""
 _SHORTEST_KANA_EXPRESSION = 4
@@ -39,12 +41,13 @@ class LookUp:
 
 class _Candidate(NamedTuple):
     form: str
-    lemma: str
     reading: str
     """Of the form, as far as the text shows it."""
     start: int
     end: int
-    is_expression: bool = False
+    word: Word | None = None
+    """None for an expression of several words."""
+    is_part: bool = False
 
 
 def look_up(text: str, at: int = 0) -> LookUp:
@@ -78,14 +81,14 @@ def _candidates(analysis: Analysis, phrase: Phrase) -> Iterator[_Candidate]:
             forms = {stem + last.word.surface: as_written, stem + last.word.base: reading(last.word, start, last.end)}
             for form, said in forms.items():
                 if has_kanji(form) or len(form) >= _SHORTEST_KANA_EXPRESSION or form == analysis.normalised.text:
-                    yield _Candidate(form, form, said, start, last.end, is_expression=True)
+                    yield _Candidate(form, said, start, last.end)
 
     head, start, end = tokens[index]
     for form in (head.base, fold(head.lemma)):
-        yield _Candidate(form, head.lemma, reading(head, start, end), phrase.start, phrase.end)
+        yield _Candidate(form, reading(head, start, end), phrase.start, phrase.end, head)
     for part in head.parts:
         part_end = min(start + len(part.surface), end)
-        yield _Candidate(part.base, part.lemma, _in_dictionary_form(part.reading, part), start, part_end)
+        yield _Candidate(part.base, _in_dictionary_form(part.reading, part), start, part_end, part, is_part=True)
         start = part_end
 
 
@@ -98,16 +101,24 @@ def _in_dictionary_form(reading: str, last: Word) -> str:
 
 
 def _fitting(definitions: list[Definition], candidate: _Candidate) -> list[Definition]:
-    """Best first: read as in the text, the word that Sudachi took it for, easy, common."""
+    """Best first: read as in the text, then easy, then common."""
 
     def reads_otherwise(definition: Definition) -> bool:
         return to_hiragana(definition.reading) != candidate.reading
 
-    def misfit(definition: Definition) -> tuple[bool, bool, int, int]:
-        is_same_word = candidate.lemma in definition.spellings or candidate.lemma == definition.headword
-        return reads_otherwise(definition), not is_same_word, -(definition.level or 0), definition.rank
+    if candidate.word is None:
+        definitions = [each for each in definitions if not reads_otherwise(each)]
+    else:  # する sounds like 刷る and は like 歯, but the sentence has shown which is meant
+        definitions = [each for each in definitions if _is_entry_for(each, candidate.word)] or definitions
+    ranked = sorted(definitions, key=lambda each: (reads_otherwise(each), -(each.level or 0), each.rank))
+    return ranked[:1] if candidate.is_part else ranked
 
-    return sorted((each for each in definitions if not (candidate.is_expression and reads_otherwise(each))), key=misfit)
+
+def _is_entry_for(definition: Definition, word: Word) -> bool:
+    if word.pos[0] in ("助詞", "助動詞"):
+        classes = " ".join(pos for sense in definition.senses for pos in sense["pos"])
+        return bool(_GRAMMAR_WORD.search(classes)) if classes else definition.headword in (word.base, word.lemma)
+    return not has_kanji(word.lemma) or has_kanji(word.base) or fold(word.lemma) in definition.spellings
 
 
 def _permitted(matches: list[Match]) -> list[Match]:

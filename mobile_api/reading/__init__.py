@@ -1,0 +1,1 @@
+"""The reader, look-up, example sentences and collocations."""
