@@ -54,6 +54,11 @@ _PATTERNS = {
 }
 
 
+def lemma_of(word: Analysis) -> str:
+    """What `pairs_with` knows a word by, whatever form it was typed in: 勉強 for 勉強しました."""
+    return next((slot.lemma for slot in _slots(list(phrases(word)))), "")
+
+
 def pairs_with(lemma: str, analysis: Analysis) -> Iterator[Pair]:
     """Each collocation in a sentence of which `lemma` is one half."""
     slots = list(_slots(list(phrases(analysis))))
@@ -86,7 +91,9 @@ def _slots(sentence: list[Phrase]) -> Iterator[_Slot]:
         elif _is_nominal(last.head):
             is_plain = all(word.pos[1] != "数詞" for word in run) and run[0].lemma not in _FORMAL_NOUNS
             lemma, written = "".join(word.lemma for word in run), "".join(word.surface for word in run)
-            yield _Slot("noun" if is_plain and run[0].pos[0] != "接尾辞" else "", lemma, written, (first.start, last.end))
+            yield _Slot(
+                "noun" if is_plain and run[0].pos[0] != "接尾辞" else "", lemma, written, (first.start, last.end)
+            )
         else:
             yield _other(first)
 

@@ -10,7 +10,9 @@ LONGEST = 90
 
 _PLAIN_SENTENCE = re.compile(f"[{KANA}{KANJI}0-9０-９A-Za-zＡ-Ｚａ-ｚ、，,・「」『』％%〜～ 　]+[。．！？!?]")
 _FOREIGN = re.compile("[A-Za-zＡ-Ｚａ-ｚ0-9０-９]")
-_OLD_SPELLING = re.compile("[ゐゑヰヱゝゞ]|(?:[あなだ]つた|[思云言]ふ|[思云言]つ[たて]|やう[なにだで]|でせう|ませう|であらう)")
+_OLD_SPELLING = re.compile(
+    "[ゐゑヰヱゝゞ]|(?:[あなだ]つた|[思云言]ふ|[思云言]つ[たて]|やう[なにだで]|でせう|ませう|であらう)"
+)
 _CANNOT_OPEN = ("助詞", "助動詞", "接尾辞")
 _CAN_CLOSE = ("動詞", "形容詞", "助動詞")
 _MAX_FOREIGN_SHARE = 0.25

@@ -30,7 +30,7 @@ class AnnotatedWord:
     ruby: list[Ruby]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AnnotatedSentence:
     text: str
     difficulty: float

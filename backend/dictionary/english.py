@@ -1,6 +1,6 @@
 """The Japanese for an English query."""
 
-from backend.dictionary.models import Key
+from backend.dictionary.models import Entry
 from lexicons.glosses import possible_keys, words_meaning
 from lexicons.jmdict import UNCOMMON, usually_kana
 
@@ -8,16 +8,19 @@ MAX_TRANSLATIONS = 4
 
 
 def japanese_for(english: str) -> list[str]:
-    """Words with `english`, a word or a set phrase, as one of their glosses; the likeliest first."""
+    """Words with `english`, a word or a set phrase, as a gloss; the likeliest first. A rare word is the last resort."""
+    rare: list[str] = []
     for key in possible_keys(english):
-        if words := [word.spelling for word in words_meaning(key)] or _from_jmdict(key):
-            return list(dict.fromkeys(words))[:MAX_TRANSLATIONS]
-    return []
+        if listed := words_meaning(key):
+            return list(dict.fromkeys(word.spelling for word in listed))[:MAX_TRANSLATIONS]
+        glossed = Entry.objects.filter(keys__text=key, keys__is_gloss=True).order_by("keys__rank", "id")
+        entries = list(glossed[:MAX_TRANSLATIONS])
+        if common := [_usual_spelling(entry) for entry in entries if entry.rank < UNCOMMON]:
+            return common
+        rare += map(_usual_spelling, entries)
+    return rare[:1]
 
 
-def _from_jmdict(gloss: str) -> list[str]:
-    """The common words if there are any, and else the likeliest rare one."""
-    matching = Key.objects.filter(text=gloss, is_gloss=True).select_related("entry").order_by("rank", "entry")
-    entries = [key.entry for key in matching[:MAX_TRANSLATIONS]]
-    chosen = [entry for entry in entries if entry.rank < UNCOMMON] or entries[:1]
-    return [entry.spellings[0] if entry.spellings and not usually_kana(entry.senses[0]) else entry.readings[0][0] for entry in chosen]
+def _usual_spelling(entry: Entry) -> str:
+    in_kana = not entry.spellings or usually_kana(entry.senses[0])
+    return str(entry.readings[0][0] if in_kana else entry.spellings[0])

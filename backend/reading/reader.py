@@ -19,9 +19,8 @@ class NoSuchPartError(LookupError):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class PlacedSentence:
-    sentence: AnnotatedSentence
+@dataclass(frozen=True)
+class PlacedSentence(AnnotatedSentence):
     start: int
     paragraph: int
 
@@ -31,6 +30,7 @@ class Reading:
     page: Shown
     part: int
     parts: int
+    furigana: str
     heading: AnnotatedSentence | None
     sentences: list[PlacedSentence]
 
@@ -42,7 +42,7 @@ def read(page: Shown, part: int = 1, furigana: str = "all") -> Reading:
         raise NoSuchPartError(part)
     title = page.title[:MAX_SENTENCE_LENGTH]
     heading = annotate_sentence(analyse(title), furigana) if title else None
-    return Reading(page, part, len(parts), heading, list(_placed(page, parts[part - 1], furigana)))
+    return Reading(page, part, len(parts), furigana, heading, list(_placed(page, parts[part - 1], furigana)))
 
 
 def authors_ruby(ruby: list[tuple[int, int, str]], span: Span) -> list[Ruby]:
@@ -63,7 +63,7 @@ def _placed(page: Shown, spans: list[Span], furigana: str) -> Iterator[PlacedSen
         paragraph += page.text.count("\n", previous_end, start)
         previous_end = end
         sentence = annotate_sentence(analyse(page.text[start:end]), furigana, authors_ruby(ruby, (start, end)))
-        yield PlacedSentence(sentence, start, paragraph)
+        yield PlacedSentence(**vars(sentence), start=start, paragraph=paragraph)
 
 
 def _parts(text: str) -> list[list[Span]]:

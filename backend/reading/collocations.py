@@ -1,0 +1,47 @@
+"""The words that most often go with a word, counted in the sentences that hold it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from analysis.collocations import Pair, Pattern, lemma_of, pairs_with
+from analysis.furigana.annotate import furigana as read_aloud
+from analysis.furigana.annotate import spoken
+from analysis.standalone import is_whole, looks_whole
+from analysis.tokens import Analysis, analyse
+from backend.reading.examples import PAGES_SAMPLED, Example, distinct, example_from
+from backend.search.sentences import Sentence, matching_sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Collocation:
+    phrase: str
+    reading: str
+    pattern: Pattern
+    count: int
+    example: Example
+
+
+class _Use(NamedTuple):
+    pair: Pair
+    sentence: Sentence
+    analysis: Analysis
+
+
+def collocations_of(word: str, limit: int = 10, furigana: str = "all") -> list[Collocation]:
+    """Ranked by the number of pages that use each, so that one author's habit does not lead."""
+    lemma = lemma_of(analyse(word))
+    uses: dict[tuple[str, ...], list[_Use]] = defaultdict(list)
+    for sentence, analysis in distinct(matching_sentences(word, pages=PAGES_SAMPLED)):
+        for lemmas, pair in {pair.lemmas: pair for pair in pairs_with(lemma, analysis)}.items():
+            uses[lemmas].append(_Use(pair, sentence, analysis))
+    ranked = sorted(uses.values(), key=lambda same: (-len({use.sentence.page.id for use in same}), -len(same)))
+    return [_collocation(same, furigana) for same in ranked[:limit]]
+
+
+def _collocation(uses: list[_Use], furigana: str) -> Collocation:
+    [(phrase, _)] = Counter(use.pair.phrase for use in uses).most_common(1)
+    best = next((use for use in uses if looks_whole(use.sentence.text) and is_whole(use.analysis)), uses[0])
+    example = example_from(replace(best.sentence, highlights=[best.pair.span]), best.analysis, furigana)
+    reading = spoken(phrase, read_aloud(analyse(phrase)), 0, len(phrase))
+    return Collocation(phrase, reading, best.pair.pattern, len(uses), example)

@@ -1,0 +1,66 @@
+"""Example sentences for a word or a grammar pattern."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from analysis.sentences import Span
+from analysis.standalone import is_whole, looks_whole
+from analysis.tokens import Analysis, analyse
+from backend.corpus.gate import Shown
+from backend.reading.reader import authors_ruby
+from backend.search.options import Filters
+from backend.search.sentences import Sentence, matching_sentences
+from lexicons.annotation import AnnotatedSentence, annotate_sentence
+from lexicons.difficulty import assess
+
+PAGES_SAMPLED = 150
+MAX_ANALYSED = 600
+MAX_FROM_ONE_PAGE = 5
+MAX_FROM_EXCERPTS = 2
+"""From a page that may not be shown whole."""
+
+
+@dataclass(frozen=True)
+class Example(AnnotatedSentence):
+    highlights: list[Span]
+    page: Shown
+
+
+def examples_of(
+    query: str, *, level: int | None = None, furigana: str = "all", page: int = 1, page_size: int = 10
+) -> tuple[list[Example], bool]:
+    """One page of examples, shortest first and none harder than `level`, and whether more follow."""
+    found = list(islice(_chosen(query, level), (page - 1) * page_size, page * page_size + 1))
+    return [example_from(*each, furigana) for each in found[:page_size]], len(found) > page_size
+
+
+def example_from(sentence: Sentence, analysis: Analysis, furigana: str) -> Example:
+    ruby = authors_ruby(sorted(sentence.page.ruby), (sentence.start, sentence.end))
+    annotated = annotate_sentence(analysis, furigana, ruby)
+    return Example(**vars(annotated), highlights=sentence.highlights, page=sentence.page)
+
+
+def distinct(sentences: list[Sentence]) -> Iterator[tuple[Sentence, Analysis]]:
+    """The shortest first, without repeats. A change of pronoun, number, particle or ending makes no new sentence."""
+    seen: set[tuple[str, ...]] = set()
+    for sentence in sorted(sentences, key=lambda each: (len(each.text), each.page.id, each.start))[:MAX_ANALYSED]:
+        analysis = analyse(sentence.text)
+        gist = tuple(analysis.content_lemmas) or (sentence.text,)
+        if gist not in seen:
+            seen.add(gist)
+            yield sentence, analysis
+
+
+def _chosen(query: str, level: int | None) -> Iterator[tuple[Sentence, Analysis]]:
+    sentences = matching_sentences(query, pages=PAGES_SAMPLED)
+    if level:  # the best pages overall may all be hard ones
+        sentences += matching_sentences(query, Filters(levels=frozenset(range(level, 6))), PAGES_SAMPLED)
+    taken: Counter[int] = Counter()
+    for sentence, analysis in distinct([each for each in sentences if looks_whole(each.text)]):
+        page = sentence.page
+        has_room = taken[page.id] < (MAX_FROM_EXCERPTS if page.excerpts_only else MAX_FROM_ONE_PAGE)
+        if has_room and is_whole(analysis) and assess(analysis).level >= (level or 1):
+            taken[page.id] += 1
+            yield sentence, analysis

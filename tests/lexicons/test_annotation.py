@@ -1,0 +1,46 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analysis.furigana.alignment import Ruby
+from analysis.tokens import analyse
+from lexicons.annotation import annotate_sentence
+
+
+def ruby_of(text, shown="all", authors=()):
+    words = annotate_sentence(analyse(text), shown, [Ruby(*each) for each in authors]).words
+    return {text[start:end]: reading for word in words for start, end, reading in word.ruby}
+
+
+def test_furigana_can_be_limited_to_words_above_a_level():
+    text = "学校で経済と哲学を学ぶ。"
+    assert list(ruby_of(text, "N5")) == ["経済", "哲学", "学"]
+    assert list(ruby_of(text, "N4")) == ["哲学", "学"]
+    assert ruby_of(text, "none") == {}
+
+
+def test_an_easy_word_in_a_hard_spelling_keeps_its_furigana():
+    assert ruby_of("沢山の本", "N5") == {"沢山": "たくさん"}
+
+
+def test_the_authors_ruby_wins_and_stays_at_every_level():
+    assert ruby_of("本気で書く", "N1", [(0, 2, "マジ")]) == {"本気": "マジ"}
+
+
+def test_we_read_the_half_of_a_word_that_the_author_left_bare():
+    assert ruby_of("挨拶", "all", [(1, 2, "さつ")]) == {"挨": "あい", "拶": "さつ"}
+
+
+def test_words_under_one_ruby_stay_apart_if_we_read_them_alike():
+    def words(reading):
+        return [word.text for word in annotate_sentence(analyse("毎朝散歩"), "all", [Ruby(0, 4, reading)]).words]
+
+    assert words("まいあささんぽ") == ["毎朝", "散歩"]
+    assert words("おたのしみ") == ["毎朝散歩"]
+
+
+@given(st.text("食べたていなくです三百本1㍿㍻㈱…ｶﾞ \u200b\u0301。", max_size=20), st.integers(0, 18))
+def test_words_cover_the_sentence_and_hold_their_ruby(text, at):
+    analysis = analyse(text)
+    words = annotate_sentence(analysis, "all", [Ruby(at, at + 2, "あ")] if at + 2 <= len(text) else []).words
+    assert "".join(word.text for word in words) == text
+    assert all(word.text and word.start <= start < end <= word.end for word in words for start, end, _ in word.ruby)

@@ -1,0 +1,42 @@
+import pytest
+
+from analysis.tokens import analyse
+from lexicons.difficulty import assess, features
+
+
+def assessed(text):
+    return assess(analyse(text))
+
+
+def test_texts_come_out_at_the_level_they_were_written_for():
+    texts = [
+        "わたしは毎朝七時に起きます。パンを食べて、学校へ行きます。",
+        "電車が遅れたので、約束の時間に間に合わないかもしれません。駅に着いたら連絡します。",
+        "最近は店に行かないで、インターネットで商品を注文する人が増えているそうです。",
+        "調査によると、地方では働く若者が減る一方で、老人の世話をする施設が足りなくなっているという。",
+        "財政の逼迫を踏まえ、政府は抜本的な制度改革を余儀なくされたが、その是非をめぐる論議は紛糾を極めた。",
+    ]
+    assert [assessed(text).level for text in texts] == [5, 4, 3, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("feature", "easy", "hard"),
+    [
+        ("vocabulary", "とてもきれいです。", "はなはだうるわしいです。"),
+        ("kanji", "りんごがあります。", "林檎があります。"),
+        ("grammar", "行きます。", "行かざるを得ません。"),
+        ("sentence_length", "本を読みます。水を飲みます。家で寝ます。", "本を読んで、水を飲んで、家で寝ます。"),
+    ],
+)
+def test_each_feature_makes_a_text_harder(feature, easy, hard):
+    assert getattr(features(analyse(easy)), feature) < getattr(features(analyse(hard)), feature)
+    assert assessed(easy).difficulty < assessed(hard).difficulty
+
+
+def test_a_pattern_inside_a_word_is_no_grammar():
+    assert features(analyse("すらすら読む。")).grammar == 0
+
+
+@pytest.mark.parametrize("text", ["", " \n", "hello 123", "。。"])
+def test_text_without_japanese_has_no_difficulty(text):
+    assert assessed(text) == (0, 5)
