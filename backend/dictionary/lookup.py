@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import NamedTuple
 
 from analysis.furigana.annotate import furigana, spoken
@@ -103,7 +102,7 @@ def _candidates(analysis: Analysis, phrase: Phrase) -> Iterator[_Candidate]:
 
 def _in_dictionary_form(reading: str, last: Word) -> str:
     """およい, from 泳い, becomes およぐ."""
-    stem = len(commonprefix([last.surface, last.base]))
+    stem = max(length for length in range(len(last.base) + 1) if last.surface.startswith(last.base[:length]))
     if last.pos[4] == "カ行変格" and has_kanji(last.base):
         return reading.removesuffix(last.reading) + "くる"
     return reading.removesuffix(to_hiragana(last.surface[stem:])) + to_hiragana(last.base[stem:])

@@ -34,7 +34,7 @@ def test_a_number_and_its_counter_change_each_other(text, reading):
 @cases("""
     4月1日=しがつついたち 1日に2回=いちにちににかい 9月20日=くがつはつか 十四日=じゅうよっか 19日=じゅうくにち
     3日間=みっかかん 二〇二四年=にせんにじゅうよねん 3分の1=さんぶんのいち 十分な時間=じゅうぶんなじかん
-    十分後=じゅっぷんご 1人前=いちにんまえ 一日中=いちにちじゅう
+    十分後=じゅっぷんご 3人前=さんにんまえ 一日中=いちにちじゅう
 """)
 def test_dates_and_fractions_are_read_from_their_context(text, reading):
     assert said(text) == reading
@@ -51,7 +51,8 @@ def test_numbers_are_read_by_value(text, reading):
 @cases("""
     私は日本へ行く=わたしはにほんへいく 明日と言う=あしたという 何を何で=なにをなんで 私達=わたしたち
     箱がある=はこがある 富士山=ふじさん 会議を行った=かいぎをおこなった 学校へ行った=がっこうへいった
-    雨が降りました=あめがふりました 電車を降りました=でんしゃをおりました 世界中=せかいじゅう 今何時ですか=いまなんじですか
+    雨が降りました=あめがふりました 電車を降りました=でんしゃをおりました 世界中=せかいじゅう
+    今何時ですか=いまなんじですか
 """)
 def test_words_get_their_everyday_reading(text, reading):
     assert said(text) == reading

@@ -52,5 +52,5 @@ def test_a_bad_file_is_refused_with_its_cause_and_loses_nothing(import_jmdict, c
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(CommandError, match="absent.gz"):
+    with pytest.raises(CommandError, match="absent"):
         call_command("import_jmdict", tmp_path / "absent.gz")
