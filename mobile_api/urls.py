@@ -5,6 +5,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("mobile_api.search.urls")),
     path("schema", SpectacularAPIView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(), name="api-docs"),
+    path("", include("mobile_api.reading.urls")),
 ]
 
 urlpatterns = [path("api/v1/", include(api))]
