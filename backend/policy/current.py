@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.db import connection
 
 from backend.policy.lexicon import stored_entries
 from backend.policy.models import Category, MeaningModel
+from backend.policy.pictures import stored_picture_stage
 from backend.policy.url_lookup import url_finding
 from filters import chain
 from filters.content import Content
@@ -47,7 +48,14 @@ def _version_row() -> tuple[int, str, str]:
 
 @lru_cache(maxsize=1)
 def _policy(number: int, stamp: str, text_stamp: str) -> Policy:
-    return Policy(number, replace(_text_rules(text_stamp), url_finding=url_finding))
+    pictures = cache(stored_picture_stage)  # read when a picture is first met: most searches meet none
+    rules = replace(
+        _text_rules(text_stamp),
+        url_finding=url_finding,
+        screen_pictures=lambda fetched: pictures().screen(fetched),
+        rescreen_pictures=lambda stored: pictures().rescreen(stored),
+    )
+    return Policy(number, rules)
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,7 @@ MAX_PICTURES = 40
 """Of one page. The rest are recorded as not examined."""
 MAX_BYTES = 20 * 2**20
 MAX_PIXELS = 32_000_000
-HASH_DIGITS = 64
+HASH_DIGITS = 312
 
 # OpenCV reads these once, on import. With the first it refuses a huge picture from its header alone.
 os.environ["OPENCV_IO_MAX_IMAGE_PIXELS"] = str(MAX_PIXELS)

@@ -50,9 +50,12 @@ def _first_cell(line: str) -> str:
 def _plain(written: str) -> Entry:
     if "/" in written:
         written = written.removesuffix("*")
+    elif ":" in written and _ADDRESS.fullmatch(written):
+        written = f"[{written}]"
     pattern, scope = parse_pattern(written)
-    # Only *.xxx means a whole top-level domain; a lone word is a heading.
-    if "." not in pattern.partition("/")[0] and not written.startswith(("*.", ".")) and pattern[0] != "[":
+    # Only *.xxx means a whole top-level domain: a lone word or number is a heading.
+    is_word = "." not in pattern.partition("/")[0] and not written.startswith(("*.", ".")) and pattern[0] != "["
+    if is_word or written.isdigit():
         raise ValueError("it is not a domain name")
     return Entry(pattern, scope)
 

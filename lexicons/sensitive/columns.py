@@ -63,7 +63,7 @@ def read_cells(cells: Mapping[str, str]) -> dict[str, Any]:
 def write_cells(entry: Entry) -> list[str]:
     term = entry.term
     phrases = "|".join(re.sub(r"[\\|]", r"\\\g<0>", phrase) for phrase in term.exceptions)
-    weight, enabled = f"{term.weight:.15g}", "yes" if entry.enabled else "no"
+    weight, enabled = str(term.weight).removesuffix(".0"), "yes" if entry.enabled else "no"
     text, category, phrases, reason = map(_quote, (term.text, term.category, phrases, entry.reason))
     return [text, category, weight, term.action, term.language, phrases, enabled, reason]
 

@@ -22,6 +22,7 @@ Row = dict[str, Any]
 _DELIMITERS = ",;\t"
 _MAX_PROBLEMS = 20
 _MAX_TITLE_ROWS = 20
+_MAX_HEADER_LENGTH = 20_000
 _COMMENT = re.compile(r"#+(\s|$)")  # but #闇バイト is a term
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CELLS = re.compile(r'"(?P<quoted>(?:[^"]|"")*)"|(?P<bare>.+)')
@@ -60,12 +61,13 @@ def write_csv(entries: Iterable[Entry]) -> bytes:
 
 
 def write_list(texts: Iterable[str]) -> bytes:
-    """A term that would be read as something else is put in quotes."""
-    lines = (
-        '"' + text.replace('"', '""') + '"' if re.search(r'^["#]|[,;\t]', text) or field_named(text) else text
-        for text in texts
-    )
-    return "".join(f"{line}\n" for line in lines).encode()
+    return "".join(f"{_list_line(text)}\n" for text in texts).encode()
+
+
+def _list_line(text: str) -> str:
+    """Quoted if it would be read back as anything but itself."""
+    text = f"'{text}" if text.startswith("'") else text
+    return '"' + text.replace('"', '""') + '"' if re.search(r'^["#]|[,;\t]', text) or field_named(text) else text
 
 
 def _text(data: bytes) -> str:
@@ -84,9 +86,9 @@ def _table(text: str) -> Iterator[tuple[int, dict[str, str]]] | None:
     lines = text.split("\n")
     for number, line in islice(((n, line) for n, line in enumerate(lines) if line.strip()), _MAX_TITLE_ROWS):
         for delimiter in _DELIMITERS:
-            headings = [heading.strip().strip('"') for heading in line.split(delimiter)]
+            headings = next(csv.reader([line[:_MAX_HEADER_LENGTH]], delimiter=delimiter, skipinitialspace=True))
             fields = [field_named(heading) for heading in headings]
-            if "text" in fields and sum(map(bool, headings)) > 1:
+            if "text" in fields and sum(bool(heading.strip()) for heading in headings) > 1:
                 return _table_rows(lines, number + 1, delimiter, fields)
     return None
 
@@ -130,7 +132,7 @@ def _plain_list(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         )
     for number, cells in terms:
         if term := (cells["bare"] or cells["quoted"].replace('""', '"')).strip():
-            yield number, {"text": term, "action": "block"}
+            yield number, {"text": term, "action": "block", "enabled": "yes"}
 
 
 def _row(cells: dict[str, str], category: str) -> Row:

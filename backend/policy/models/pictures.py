@@ -26,7 +26,7 @@ class KnownPicture(AuthoredRule):
         verbose_name_plural = _("known pictures")
 
     def __str__(self) -> str:
-        return self.hash[:12]
+        return _("known picture %(number)s") % {"number": self.pk}
 
 
 class PictureClassifier(AuthoredRule):

@@ -1,0 +1,66 @@
+"""The half of the stage that needs no pixels: records and today's rules to findings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from filters.findings import Finding, Stage, Verdict
+from filters.pictures.library import Library
+from filters.pictures.records import Record
+
+ICON_SIDE = 64
+"""A picture no broader than this is an icon or a border, and is only looked up in the library."""
+SKIN_CATEGORY = "sexual"
+MUCH_SKIN = 0.35
+MOSTLY_SKIN = 0.55
+SHARE_OF_PICTURES = 0.25
+"""Much skin holds a page when at least this share of its pictures shows it: one in twenty is a pale loaf."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClassifierRule:
+    source: str
+    labels: tuple[str, ...]
+    category: str
+    review_at: float
+    block_at: float
+
+    @property
+    def key(self) -> str:
+        return f"{self.source} ({', '.join(sorted(self.labels))})"
+
+
+def judge(records: Sequence[Record], library: Library, classifier: ClassifierRule | None) -> Iterator[Finding]:
+    """The library speaks first, then the classifier. The skin models judge what neither has seen."""
+    unjudged = []
+    for record in records:
+        matches = [library.matches(digits) for digits in record.hashes]
+        if blocked := next((known for frame in matches for known in frame if not known.allow), None):
+            evidence = "a copy of a blocked picture"
+            yield _finding(record, blocked.category, 1.0, f"known picture {blocked.name}", Verdict.BLOCK, evidence)
+        elif all(matches) or record.side <= ICON_SIDE:
+            continue
+        elif classifier and record.classifier == classifier.key:
+            yield from _classified(record, classifier)
+        else:
+            unjudged.append(record)
+    yield from _skin(unjudged, among=sum(record.side > ICON_SIDE for record in records))
+
+
+def _classified(record: Record, classifier: ClassifierRule) -> Iterator[Finding]:
+    if record.score >= classifier.review_at:
+        action = Verdict.BLOCK if record.score >= classifier.block_at else Verdict.REVIEW
+        evidence = f"{', '.join(classifier.labels)}: {record.score:.0%}"
+        yield _finding(record, classifier.category, record.score, f"classifier {classifier.source}", action, evidence)
+
+
+def _skin(records: Sequence[Record], among: int) -> Iterator[Finding]:
+    """Skin is weak evidence, so it holds a page and never blocks it."""
+    suspects = [record for record in records if record.body >= MUCH_SKIN]
+    if len(suspects) >= among * SHARE_OF_PICTURES or any(record.body >= MOSTLY_SKIN for record in suspects):
+        for record in suspects:
+            evidence = f"{record.body:.0%} of it is skin, faces aside"
+            yield _finding(record, SKIN_CATEGORY, record.body, "skin", Verdict.REVIEW, evidence)
+
+
+def _finding(record: Record, category: str, weight: float, rule: str, action: Verdict, evidence: str) -> Finding:
+    return Finding(Stage.PICTURES, category, weight, rule, action, field=record.url, evidence=evidence)

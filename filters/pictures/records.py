@@ -1,0 +1,37 @@
+"""What was measured of a picture. Kept among a page's findings, it lets new rules apply without a download."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from filters.findings import Finding, Stage
+
+RULE = "picture"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    url: str
+    error: str = ""
+    """Why it could not be fetched or decoded. Nothing else is known then."""
+    hashes: tuple[str, ...] = ()
+    """One for each frame that was examined."""
+    side: int = 0
+    """The shorter one, in pixels, after very large pictures are scaled down."""
+    skin: float = 0.0
+    body: float = 0.0
+    """The share that is skin and outside faces."""
+    classifier: str = ""
+    """Which classifier gave `score`, and for which labels."""
+    score: float = 0.0
+
+    def finding(self) -> Finding:
+        measured = {name: value for name, value in asdict(self).items() if value and name != "url"}
+        return Finding(Stage.PICTURES, "", 0.0, RULE, field=self.url, evidence=json.dumps(measured, ensure_ascii=False))
+
+    @classmethod
+    def of(cls, finding: Finding) -> "Record | None":
+        """None for every other kind of finding."""
+        if finding.stage != Stage.PICTURES or finding.rule != RULE:
+            return None
+        measured = json.loads(finding.evidence)
+        return cls(finding.field, **measured | {"hashes": tuple(measured.get("hashes", ()))})

@@ -1,0 +1,30 @@
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from filters.content import Picture
+from filters.findings import Finding
+from filters.pictures import MAX_PICTURES
+from filters.pictures.judging import ClassifierRule, judge
+from filters.pictures.library import Library
+from filters.pictures.records import Record
+
+
+@dataclass(frozen=True)
+class PictureStage:
+    library: Library = field(default_factory=Library)
+    classifier: ClassifierRule | None = None
+
+    def screen(self, pictures: Sequence[Picture]) -> Iterator[Finding]:
+        from filters.pictures.examining import examine
+
+        records = [examine(picture, self.classifier) for picture in pictures[:MAX_PICTURES]]
+        if rest := pictures[MAX_PICTURES:]:
+            records.append(Record(rest[0].url, error=f"{len(rest)} pictures after the first {MAX_PICTURES} were left"))
+        return self._findings(records)
+
+    def rescreen(self, stored: Sequence[Finding]) -> Iterator[Finding]:
+        return self._findings([record for record in map(Record.of, stored) if record])
+
+    def _findings(self, records: Sequence[Record]) -> Iterator[Finding]:
+        yield from (record.finding() for record in records)
+        yield from judge(records, self.library, self.classifier)

@@ -1,0 +1,90 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexicons.sensitive import files
+from lexicons.sensitive.changes import Entry
+from lexicons.sensitive.files import LexiconFileError, read_rows, write_csv, write_list
+from lexicons.sensitive.terms import Term
+
+CLEAN = "term,weight,action\n覚醒剤を売ります,0.5,\n裏カジノ,2,block\n"
+awkward = st.text("毒あa1=+-@'\",;|\\# ", min_size=1, max_size=8).map(str.strip).filter(bool)
+
+
+def texts(content):
+    return [row["text"] for row in read_rows(content.encode(), "trial")]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("cp932"),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        ("sep=;\n" + CLEAN.replace(",", ";").replace(".", ",")).encode(),
+        ("禁止語の一覧,,\n,,\n" + CLEAN + ",,\n\n").encode(),
+        (CLEAN.replace("\n", ",,\n") + "term,weight,action\n").encode(),
+        'No,処理,"用語", 重み\n1,,"覚醒剤を売ります",０．５\n2,ブロック, 裏カジノ ,2\n'.encode(),
+    ],
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(saved):
+    assert read_rows(saved, "trial") == read_rows(CLEAN.encode(), "trial")
+
+
+def test_a_plain_list_has_comments_and_hashtags():
+    assert texts("# a comment\n\n #闇バイト \n毒,,\n\"a, b\"\n") == ["#闇バイト", "毒", "a, b"]
+
+
+def test_a_single_column_may_have_a_heading():
+    assert texts("NGワード\n毒\n") == ["毒"]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"", "no terms"),
+        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"a,1\nb,2\n", "line 1: .* needs a header"),
+        (b"term,weight\na,0,5\n", "line 2: it has more cells"),
+        (b'term,weight\n"a,1\nb,2\n', "quotation mark"),
+        (b"term,weight\na,nan\n", "line 2: the weight"),
+        (b"term,action\na,ban\n,block\n", "line 2: the action .*\nline 3: the term is empty"),
+        (b"term,word\na,b\n", "two columns"),
+        (b"a" * 101, "longer than 100"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_line_and_the_cause(content, complaint):
+    with pytest.raises(LexiconFileError, match=complaint):
+        read_rows(content, "trial")
+
+
+def test_a_term_needs_a_category_from_somewhere():
+    with pytest.raises(LexiconFileError, match="no category"):
+        read_rows(b"a\n")
+
+
+def test_too_many_terms_are_refused(monkeypatch):
+    monkeypatch.setattr(files, "MAX_TERMS", 2)
+    with pytest.raises(LexiconFileError, match="more than 2 terms"):
+        texts("a\nb\nc")
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-a", "@SUM(A1)", "＝1", "007", "1-2", "TRUE"])
+def test_a_spreadsheet_is_given_text_and_never_a_formula(text):
+    sheet = write_csv([Entry(Term(text, text, exceptions=(text,)), reason=text)]).decode("utf-8-sig")
+    (row,) = csv.DictReader(sheet.splitlines())
+    assert {row[name] for name in ("term", "category", "exceptions", "reason")} == {f"'{text}"}
+
+
+@given(awkward, awkward, st.lists(awkward, max_size=3), st.floats(0, 100), st.booleans())
+def test_any_entry_survives_csv(text, category, exceptions, weight, enabled):
+    entry = Entry(Term(text, category, weight, "review", "ja", tuple(exceptions)), enabled, reason=text)
+    assert [Entry.from_json(row) for row in read_rows(write_csv([entry]))] == [entry]
+
+
+@given(st.lists(awkward | st.sampled_from(["term", "term,weight"]), min_size=1, max_size=4))
+def test_any_terms_survive_a_plain_list(terms):
+    assert texts(write_list(terms).decode()) == terms
