@@ -1,7 +1,6 @@
 """Screening one row of the `screen` command, with nothing stored."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ from filters.content import Content, Picture
 from filters.findings import Finding, Stage, Verdict
 from filters.pictures.files import read_picture
 from filters.pictures.records import Record
-from filters.urls.canonical import canonicalise
 
 _KEYS = ("url", "title", "text", "image")
 
@@ -46,5 +44,7 @@ def _shown(finding: Finding) -> dict[str, Any]:
     if record := Record.of(finding):
         measured = f"{record.skin:.0%} skin, {record.body:.0%} outside faces"
         classified = f"; {record.classifier}: {record.score:.0%}" if record.classifier else ""
-        return finding.to_json() | {"evidence": f"not examined: {record.error}" if record.error else measured + classified}
+        return finding.to_json() | {
+            "evidence": f"not examined: {record.error}" if record.error else measured + classified
+        }
     return finding.to_json()

@@ -52,7 +52,7 @@ class Classifier:
     def _prepare(self, pixels: Pixels) -> Pixels:
         """The whole picture is squeezed in, where most preprocessors crop: its edges must be screened too."""
         settings = self._preprocessor
-        size = settings.get("do_center_crop") and settings.get("crop_size") or settings.get("size", _DEFAULT_SIDE)
+        size = (settings.get("do_center_crop") and settings.get("crop_size")) or settings.get("size", _DEFAULT_SIDE)
         sides = size if isinstance(size, dict) else {"shortest_edge": size}
         width, height = (sides.get(name) or sides["shortest_edge"] for name in ("width", "height"))
         rgb = cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA)[..., ::-1].astype(np.float32)

@@ -9,9 +9,10 @@ from filters.pictures.decoding import Pixels
 from filters.pictures.skin import SkinModel
 from filters.pictures.skin_colour import ColourModel, Floats
 from filters.pictures.texture import TextureModel, describe, to_cells
-from filters.pictures.training.examples import COMPOSITE, PEOPLE, Photo, mark_skin, views
+from filters.pictures.training.examples import COMPOSITE, PEOPLE, Photo, dyed, mark_skin, views
 
 _VIEWS = {True: 24, False: 8}
+_DYED = ("material", "animal")
 _CELLS_PER_VIEW = 30
 _PIXELS_PER_PERSON = 600
 _HIDDEN = 12
@@ -29,6 +30,8 @@ def train(photos: Sequence[Photo], skin_pixels: Pixels) -> SkinModel:
     # The pixel set has no dark skin; the portraits supply it.
     people = [random.choice(p.pixels[marks > 0], _PIXELS_PER_PERSON) for p, marks in marked if p.kind in PEOPLE]
     colour = ColourModel.fit(np.concatenate([random.choice(skin_pixels, len(people) * _PIXELS_PER_PERSON), *people]))
+    tones = [np.median(pixels, axis=0) for pixels in people]
+    marked += [(dyed(photo, random.choice(tones)), marks) for photo, marks in marked if photo.kind in _DYED]
     cells = [(_sample_cells(photo, marks, colour, random), photo.kind in PEOPLE) for photo, marks in marked]
     features = np.concatenate([rows for rows, _ in cells])
     is_skin = np.concatenate([np.full(len(rows), label) for rows, label in cells])

@@ -34,7 +34,9 @@ EDITS = {
     "related update": lambda term: term.category.terms.update(enabled=False),
     "bulk update": lambda term: save_disabled(term, lambda: Term.objects.bulk_update([term], ["enabled"])),
     "bulk delete": lambda term: Term.objects.all().delete(),
-    "bulk create": lambda term: TermException.objects.bulk_create([TermException(term=term, phrase="山でベニテングタケ")]),
+    "bulk create": lambda term: TermException.objects.bulk_create(
+        [TermException(term=term, phrase="山でベニテングタケ")]
+    ),
 }
 
 

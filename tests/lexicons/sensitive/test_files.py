@@ -35,7 +35,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(saved):
 
 
 def test_a_plain_list_has_comments_and_hashtags():
-    assert texts("# a comment\n\n #闇バイト \n毒,,\n\"a, b\"\n") == ["#闇バイト", "毒", "a, b"]
+    assert texts('# a comment\n\n #闇バイト \n毒,,\n"a, b"\n') == ["#闇バイト", "毒", "a, b"]
 
 
 def test_a_single_column_may_have_a_heading():

@@ -23,7 +23,9 @@ class Command(BaseCommand):
         failures = []
         for file in files:
             try:
-                add_known_picture(read_picture(file), allow=allow, category=category_named(category) if category else None)
+                add_known_picture(
+                    read_picture(file), allow=allow, category=category_named(category) if category else None
+                )
             except (OSError, ValueError) as error:
                 failures.append(f"{file}: {error}")
         self.stdout.write(f"Pictures: {len(files) - len(failures):,} {'allowed' if allow else 'blocked'}")
