@@ -28,7 +28,7 @@ def decode_frames(data: bytes) -> list[Pixels]:
         raise UnreadablePicture(f"it is larger than {MAX_BYTES >> 20} MiB")
     if not (kind := _WEB_FORMAT.match(data)):
         raise UnreadablePicture("it is not a JPEG, PNG, GIF, WebP, AVIF or BMP picture")
-    buffer = np.frombuffer(data, np.uint8)
+    buffer = np.frombuffer(data, np.uint8)[None]  # the WebP decoder insists on one row
     try:
         # The one mode applies a photo's EXIF rotation, the other keeps transparency.
         first = cv2.imdecode(buffer, cv2.IMREAD_COLOR if kind["jpeg"] else cv2.IMREAD_UNCHANGED)
