@@ -15,7 +15,7 @@ _NAMES = frozenset(
     social sponsor sponsored subscribe subscription tag tags toc toolbar topicpath widget""".split()
 )
 _COMMENTS = frozenset("comment comments commentlist disqus respond trackback trackbacks".split())
-_ARTICLE = re.compile(r"(article|entry|post|news|story|blog|main)[-_]*(body|content|text)|honbun", re.IGNORECASE)
+_BODY = re.compile(r"(article|entry|news|story)[-_]*(body|content|text)|post[-_]*(body|content)|honbun", re.IGNORECASE)
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # What a publishing system says about the post or the layout, such as `tag-travel` and `has-sidebar`.
 _NOT_A_NAME = re.compile(r"(?<!\S)(tag|category|author|has|with|no|is|sect)[-_.]\S+")
@@ -31,8 +31,18 @@ def is_comments(element: Element) -> bool:
     return not _COMMENTS.isdisjoint(_names(element))
 
 
+def is_side_note(element: Element) -> bool:
+    """Between a book's paragraphs, these are part of the text. Beside a blog's, they are furniture."""
+    return _names(element) == ["sidebar"] or (element.tag == "aside" and not element.attrib)
+
+
 def is_article(element: Element) -> bool:
-    return element.tag in ("article", "main") or bool(_ARTICLE.search(_label(element)))
+    return element.tag in ("article", "main") or is_body(element)
+
+
+def is_body(element: Element) -> bool:
+    """Whether the box is named as an article's text alone, without its headline and buttons."""
+    return bool(_BODY.search(_label(element)))
 
 
 def _is_masthead(element: Element) -> bool:

@@ -19,7 +19,7 @@ _UNSEEN = frozenset({"script", "title"})
 _CONTROLS = frozenset("audio button canvas iframe label object select svg textarea video".split())
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _HIDING_CLASS = re.compile(
-    r"(?<!\S)(sr-only|visually-?hidden|screen-reader-text|headerlink|mw-editsection|reference)(?!\S)"
+    r"(?<!\S)(sr-only|visually-?hidden|screen-reader-text|headerlink|permalink|mw-editsection|material-icons)(?!\S)"
 )
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 
@@ -45,6 +45,7 @@ def is_hidden(element: Element) -> bool:
     return bool(
         element.get("hidden") is not None
         or _HIDING_STYLE.search(element.get("style", ""))
+        or (element.tag == "sup" and "reference" in element.get("class", ""))  # a footnote's number
         or _HIDING_CLASS.search(element.get("class", ""))
     )
 

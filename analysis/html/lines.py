@@ -9,6 +9,7 @@ SPACE = " \t\r\n"
 _WIDE = f"{KANA}{KANJI}\u3000-\u303f・\uff00-\uffef…―"
 _WIDE_CHARACTER = re.compile(f"[{_WIDE}]")
 _SPACES = re.compile(f"[{SPACE}]+")
+_SENTENCE = re.compile(r"[。．｡]|[、，].{10}|[！？!?」』]$|[a-z]{2}\.( |$)")
 
 
 def _gap(before: str, space: str, after: str) -> str:
@@ -37,6 +38,10 @@ class Line:
     linked: int = 0
     """How many of its characters are links."""
     readings: list[Reading] = field(default_factory=list)
+
+    @property
+    def is_prose(self) -> bool:
+        return _SENTENCE.search(self.text) is not None
 
 
 class LineWriter:

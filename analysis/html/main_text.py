@@ -5,48 +5,69 @@ and then cleared of the furniture, links and small print inside it.
 """
 
 import math
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from analysis.html.furniture import is_article, is_comments, is_furniture
+from analysis.html.edges import EDGE_SHARE, without_edges
+from analysis.html.furniture import is_article, is_body, is_comments, is_furniture, is_side_note
 from analysis.html.layout import Box, Layout
 from analysis.html.lines import Line
-from analysis.html.small_print import is_label, is_small_print
+from analysis.html.metadata import is_title
+from analysis.html.small_print import is_small_print
+from analysis.html.tree import Element
 
-_SENTENCE = re.compile(r"[。．｡]|[、，].{10}|[！？!?」』]$|[a-z]{2}\.( |$)")
 _FRAGMENT_WEIGHT = 0.3  # headings, verse, tables and word lists: text, but weak evidence of where the text is
 _ARTICLE_BONUS = 1.3
+_SHARE_WITH_HEADLINE = 0.35
 _PARAGRAPHS = frozenset("blockquote dd dl dt h1 h2 h3 h4 h5 h6 li ol p pre tbody tr ul".split())
 
 
 def main_lines(layout: Layout, title: str) -> list[int]:
     lines = layout.lines
+    headline = next((number for number, line in enumerate(lines) if line.heading and is_title(line, title)), -1)
     weights = [_weight(line) for line in lines]
-    _clear(weights, _set_aside(layout, weights, is_comments, unless_share=0.97))
-    _clear(weights, _set_aside(layout, weights, is_furniture, unless_share=0.7))
+    _clear(weights, _set_aside(layout, weights, is_comments, headline, unless_share=0.97))
+    before_clearing = weights.copy()
+    furniture = _set_aside(layout, weights, is_furniture, headline, unless_share=0.7)
+    _clear(weights, furniture)
     box = _best_box(layout, weights)
     kept = [number for number in range(box.start, box.end) if weights[number]]
-    return _trim(_without_empty_sections(kept, lines), lines, title)
+    if not kept:
+        return []
+    notes = [note for note in furniture if kept[0] < note.start and note.end <= kept[-1] and is_side_note(note.element)]
+    kept = sorted({*kept, *_lines_of_notes(notes, before_clearing)})
+    return without_edges(kept, lines, title, headline)
+
+
+def _lines_of_notes(notes: list[Box], weights: list[float]) -> Iterator[int]:
+    reached = 0
+    for note in notes:
+        if note.start >= reached:
+            reached = note.end
+            text = [number for number in range(note.start, note.end) if weights[number]]
+            yield from text if len(text) > (note.end - note.start) * 0.7 else ()
 
 
 def _weight(line: Line) -> float:
     plain = len(line.text) - line.linked
-    is_prose = bool(_SENTENCE.search(line.text))
+    is_prose = line.is_prose
     mostly_links = line.linked > len(line.text) * (0.8 if line.text.endswith("。") else 0.5)
     if is_small_print(line.text) or (mostly_links and not line.heading):
         return 0
     return max(plain, 1) * (1 if is_prose and not line.heading else _FRAGMENT_WEIGHT)
 
 
-def _set_aside(layout: Layout, weights: list[float], named: Callable[..., bool], unless_share: float) -> list[Box]:
-    """A box that holds nearly all of the page is its frame, whatever it is called."""
+def _set_aside(
+    layout: Layout, weights: list[float], named: Callable[[Element], bool], headline: int, unless_share: float
+) -> list[Box]:
+    """Whatever it is called, a box is the page's frame if it holds nearly all the text, or the headline and much."""
     before = [0, *accumulate(weights)]
-    return [
-        box
-        for box in layout.boxes
-        if 0 < before[box.end] - before[box.start] < before[-1] * unless_share and named(box.element)
-    ]
+
+    def is_minor(box: Box) -> bool:
+        share = _SHARE_WITH_HEADLINE if box.start <= headline < box.end - 1 else unless_share
+        return 0 < before[box.end] - before[box.start] < before[-1] * share
+
+    return [box for box in layout.boxes if is_minor(box) and named(box.element)]
 
 
 def _clear(weights: list[float], boxes: Iterable[Box]) -> None:
@@ -70,25 +91,7 @@ def _best_box(layout: Layout, weights: list[float]) -> Box:
             return 0
         return good * math.sqrt(good / (good + bad)) * (_ARTICLE_BONUS if is_article(box.element) else 1)
 
-    return max(layout.boxes, key=merit)
-
-
-def _without_empty_sections(kept: list[int], lines: list[Line]) -> list[int]:
-    """Drop the headings of what was dropped, such as 関連記事."""
-    staying = set(kept)
-    for number in reversed(kept):
-        line, following = lines[number], number + 1
-        if (line.heading or is_label(line.text)) and following < len(lines) and following not in staying:
-            if line.linked or is_label(line.text) or following + 1 not in staying:
-                staying.remove(number)
-    return sorted(staying)
-
-
-def _trim(kept: list[int], lines: list[Line], title: str) -> list[int]:
-    """The text starts after its headline, unless prose comes before that."""
-    for place, number in enumerate(kept[:-1]):
-        if lines[number].text == title:
-            return kept[place + 1 :]
-        if "。" in lines[number].text:
-            break
-    return kept
+    best = max(layout.boxes, key=merit)
+    enough = (text[best.end] - text[best.start]) * (1 - EDGE_SHARE)
+    inside = (box for box in reversed(layout.boxes) if best.start <= box.start and box.end <= best.end)
+    return next((box for box in inside if text[box.end] - text[box.start] >= enough and is_body(box.element)), best)

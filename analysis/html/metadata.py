@@ -32,38 +32,44 @@ def window_title(root: Element) -> str:
 
 
 def title_and_site(root: Element, meta: dict[str, str], lines: list[Line]) -> tuple[str, str]:
-    """The headline is what the page's window and one of its headings agree on; the rest names the site."""
-    window = window_title(root)[:MAX_TITLE]
-    stated = meta.get("og:title", "")[:MAX_TITLE]
-    site = meta.get("og:site_name", "")[:MAX_TITLE]
-    if not stated or stated == site:
-        stated = window
-    parts = [part for part in _SEPARATOR.split(stated) if part and part != site]
-    headings = [line for line in lines if line.heading and len(line.text) <= MAX_TITLE and line.text != site]
-    agreed = [line.text for line in headings if _is_most_of(line.text, stated, parts)]
-    title = min(agreed, key=lambda text: (_plain(stated).find(_plain(text)), -len(text)), default="")
-    title = title or _leading(stated, parts, site) or next((line.text for line in headings), "")
-    others = [part for part in _SEPARATOR.split(window) if _plain(part) not in _plain(title)]
+    """The headline is what the page's stated title and one of its headings agree on; the rest names the site."""
+    window, stated, site = (
+        text[:MAX_TITLE] for text in (window_title(root), meta.get("og:title", ""), meta.get("og:site_name", ""))
+    )
+    stated = stated if stated and stated != site else window
+    headings = [line.text for line in lines if line.heading and len(line.text) <= MAX_TITLE and line.text != site]
+    title = _headline(stated, site, headings) or next(iter(headings), "")
+    others = [part for part in _SEPARATOR.split(window) if not _overlap(_plain(part), _plain(title))]
     return title, site or (others[-1] if others and _SEPARATOR.search(window) else "")
 
 
-def _is_most_of(heading: str, stated: str, parts: list[str]) -> bool:
-    """True too when it is one whole part of the title, except the last, which is usually the site's name."""
-    if _plain(heading) not in _plain(stated):
-        return False
-    if len(parts) > 1 and _plain(heading) == _plain(parts[-1]):
-        return len(heading) > 2 * len(parts[0])
-    return _plain(heading) in map(_plain, parts) or len(heading) * 2 > len(stated)
+def is_title(line: Line, title: str) -> bool:
+    return len(line.text) <= MAX_TITLE and bool(title) and _plain(line.text) == _plain(title)
 
 
-def _leading(stated: str, parts: list[str], site: str) -> str:
+def _headline(stated: str, site: str, headings: list[str]) -> str:
+    whole, shown = _plain(stated), {_plain(heading): heading for heading in reversed(headings)}
+    if whole in shown:
+        return stated
+    if (section := stated.partition(": ")[2]) and _plain(section) in shown:  # a manual's name, then the page's
+        return section
+    parts = [part for part in _SEPARATOR.split(stated) if part and part != site] or [stated]
+    agreed = [part for part in parts if _plain(part) in shown]
     if len(parts) > 1 and not (site and site in stated):
-        parts = parts[:-1]
-    return max(parts, key=len, default=stated)
+        # The last part names the site, whose logo is often a heading too, unless it is by far the longest.
+        agreed = [part for part in agreed if part != parts[-1] or len(part) > 2 * len(parts[0])]
+        parts.pop()
+    most_of_it = [heading for plain, heading in shown.items() if plain in whole and len(plain) * 2 > len(whole)]
+    return max(agreed or [heading for heading in most_of_it if whole.startswith(_plain(heading))] or parts, key=len)
+
+
+def _overlap(one: str, other: str) -> bool:
+    return one in other or other in one
 
 
 def _plain(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).split())
+    """Without the spaces and ornaments in which a heading and a title differ."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
 
 
 def written_at(root: Element, meta: dict[str, str], near_headline: list[Line]) -> datetime | None:

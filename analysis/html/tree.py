@@ -6,8 +6,8 @@ from lxml import etree
 
 Element = etree._Element
 
-MAX_BYTES = 8 * 2**20
-MAX_TAGS = 400_000
+MAX_BYTES = 16 * 2**20
+MAX_TAGS = 600_000
 MAX_NESTING = 2048  # libxml2's own limit
 MAX_ATTRIBUTES = 1000
 
