@@ -2,8 +2,6 @@
 
 import re
 
-from lxml import etree
-
 from analysis.html.tree import Element
 
 SITE_NAME = "青空文庫"
@@ -14,8 +12,8 @@ _MISSING = "※"
 
 def text_box(root: Element) -> Element | None:
     """The element that holds the work, if the page is one of Aozora Bunko's."""
-    found = root.xpath("//div[@class='main_text'][//div[@class='bibliographical_information'] or //h1[@class='title']]")
-    return found[0] if found else None
+    signs = ("//div[@class='bibliographical_information']", "//div[@class='metadata']/h1[@class='title']")
+    return root.find(".//div[@class='main_text']") if any(map(root.xpath, signs)) else None
 
 
 def restore_characters(box: Element) -> None:
@@ -24,9 +22,9 @@ def restore_characters(box: Element) -> None:
         character = _character(picture.get("src", ""))
         picture.clear(keep_tail=True)
         picture.tag, picture.text = "span", character or _MISSING
-    for note in box.xpath(".//span[@class='notes'] | .//sub[@class='kaeriten']"):
+    for note in box.xpath(".//*[@class='notes' or @class='kaeriten']"):
         note.set("hidden", "")
-        if character := _character(etree.tostring(note, method="text", encoding=str, with_tail=False)):
+        if character := _character(note.text or ""):
             _replace_mark_before(note, character)
 
 

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from backend.corpus.models import Page
+from backend.corpus.rulings import rule_on
+from backend.sources.link_analysis import analyse_links
+from backend.sources.models import Resource, Source
+from backend.sources.pagerank import pagerank
+from tests.loopback import story
+
+
+def test_pagerank_solves_its_equation_dead_ends_included():
+    ranks = pagerank(np.array([1, 2, 2], dtype=np.int32), np.array([0, 2, 3, 3]))
+    moves = np.array([[0, 0.5, 0.5], [0, 0, 1], [1 / 3, 1 / 3, 1 / 3]])
+    assert ranks == pytest.approx(np.linalg.solve(np.eye(3) - 0.85 * moves.T, np.full(3, 0.05)), abs=1e-5)
+
+
+@pytest.fixture
+def graph(publish):
+    source = Source.objects.create(name="test", start_urls="http://a.example/")
+
+    def graph(links):
+        for number, anchors in enumerate(links):
+            url = publish(story(number), url=f"http://a.example/{number}").url
+            leads = {"links": {f"http://a.example/{target}": anchor for target, anchor in anchors.items()}}
+            Resource.objects.create(source=source, url=url, is_page=True, leads=leads)
+
+    return graph
+
+
+def pages():
+    return list(Page.objects.order_by("url"))
+
+
+def test_links_give_authority_and_anchor_text_and_only_a_change_is_analysed(graph):
+    graph([{2: "昔話", 9: "ない"}, {2: "こちら"}, {}])
+    assert (analyse_links(), analyse_links()) == (3, 0)
+    assert [page.authority > 0 for page in pages()] == [False, False, True]
+    assert "昔話" in pages()[2].body.anchor_terms
+    assert "こちら" not in pages()[2].body.anchor_terms
+
+
+def test_a_blocked_page_lends_neither_rank_nor_words(graph):
+    graph([{1: "悪口"}, {}])
+    rule_on(pages()[0], "block")
+    analyse_links()
+    assert (pages()[1].authority, pages()[1].body.anchor_terms) == (0, "")

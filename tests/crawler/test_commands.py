@@ -1,0 +1,59 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from backend.corpus.models import Page
+from backend.search.find import search
+from backend.sources.models import Source
+from tests.loopback import Site, html
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def test_crawl_returns_when_several_sites_are_searchable_and_a_second_run_changes_nothing(site):
+    with Site() as other:
+        site.routes, other.routes = {"/": html("/missing", text="海で泳いだ。")}, {"/": "<p>川で泳ぎます。"}
+        command = ["crawl", site.url, other.url, "--allow-private", "--delay", 0]
+        first = run(*command)
+        assert len(search("泳ぐ").hits) == 2
+        before = list(Page.objects.values())
+        second = run(*command)
+    assert "2 fetched, 1 not found" in first
+    assert f"{site.url}/missing: it answered 404" in first
+    assert "2 unchanged" in second
+    assert (list(Page.objects.values()), Source.objects.count()) == (before, 1)
+
+
+def test_crawl_fails_with_the_cause_when_nothing_could_be_fetched(site):
+    with pytest.raises(CommandError, match=r"not public.*--allow-private"):
+        run("crawl", site.url)
+    with pytest.raises(CommandError, match="answered 404"):
+        run("crawl", site.url, "--allow-private", "--delay", 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["example.invalid"], "not an http"), ([""], "blank"), (["--delay=-1"], "delay"), (["--delay=nan"], "delay")],
+)
+def test_crawl_refuses_bad_arguments(site, arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        run("crawl", site.url, *arguments) if arguments[0].startswith("--") else run("crawl", *arguments)
+    assert not Source.objects.exists()
+
+
+@pytest.mark.parametrize("content", ["<title>題</title><p>題<p>本文です。", "題\n本文です。"])
+def test_extract_reads_pages_and_plain_text(tmp_path, content):
+    (tmp_path / "file").write_bytes(content.encode("cp932"))
+    extracted = json.loads(run("extract", tmp_path / "file"))
+    assert (extracted["title"], extracted["text"].splitlines()[-1]) == ("題", "本文です。")
+
+
+def test_extract_names_the_file_that_it_cannot_read(tmp_path):
+    with pytest.raises(CommandError, match=r"absent\.html: No such file"):
+        run("extract", tmp_path / "absent.html")
