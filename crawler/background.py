@@ -1,15 +1,12 @@
 """Crawls that the worker runs, each in a process of its own: it can be killed, and it gives its memory back."""
 
-import os
 import subprocess
-import sys
 from datetime import timedelta
-from pathlib import Path
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from backend.jobs.processes import start_module
 from backend.sources.models import Crawl
 
 CRAWLS_AT_ONCE = 3
@@ -27,16 +24,6 @@ def launch_crawls() -> int:
     launched = 0
     for pk in unattended_crawls().order_by("pk").values_list("pk", flat=True)[: CRAWLS_AT_ONCE - len(_children)]:
         if unattended_crawls().filter(pk=pk).update(attended_until=timezone.now() + _TIME_TO_START):
-            _children.append(_launch(pk))
+            _children.append(start_module("crawler.child", str(pk), stdin=subprocess.PIPE))
             launched += 1
     return launched
-
-
-def _launch(crawl_id: int) -> subprocess.Popen[bytes]:
-    """The child ends when its standard input does, so it never outlives the worker."""
-    return subprocess.Popen(
-        [sys.executable, "-m", "crawler.child", str(crawl_id)],
-        stdin=subprocess.PIPE,
-        cwd=Path(__file__).parent.parent,
-        env=os.environ | {"DJANGO_SETTINGS_MODULE": "backend.settings", "YOMIBA_DATA_DIR": str(settings.DATA_DIR)},
-    )

@@ -9,6 +9,7 @@ import django
 
 
 def _end_with_parent() -> None:
+    """The worker holds the other end of standard input."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)  # as after any crash, the leases lapse and the next worker resumes
 
@@ -16,6 +17,7 @@ def _end_with_parent() -> None:
 def main(crawl_id: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "backend.settings"
     django.setup()
     from backend.sources.crawls import stop_crawl
     from backend.sources.models import Crawl

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from backend.intake.pipeline import make_searchable
 from django.db.models import Count, Min
 
+from backend.intake.pipeline import make_searchable
 from backend.sources.crawls import request_crawl, stop_crawl
 from backend.sources.models import Crawl, CrawlState, Outcome, Source
 from crawler.running import run_crawl

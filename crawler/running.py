@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from asgiref.sync import sync_to_async
-from backend.intake.pipeline import Summary
 from django.db import connections
 from scrapy.crawler import AsyncCrawlerRunner
 from tqdm import tqdm
 
+from backend.intake.summary import Summary
 from backend.sources.frontier.leases import Leaseholder
 from backend.sources.frontier.phases import begin
 from backend.sources.models import Crawl

@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from backend.intake.pipeline import Summary
 from scrapy import Request, Spider
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
+from backend.intake.summary import Summary
 from backend.sources.frontier.leases import Errand, Leaseholder
 from backend.sources.frontier.phases import advance
 from backend.sources.frontier.recording import record
@@ -93,7 +93,9 @@ class SourceSpider(Spider):
         else:
             await asyncio.wait(self._batches.values(), return_when=asyncio.FIRST_COMPLETED)
         for site in [site for site, batch in self._batches.items() if batch.done()]:
-            self.summary += await sync_to_async(record)(self._holder, self._scope, self._batches.pop(site).result())
+            summary = await sync_to_async(record)(self._holder, self._scope, self._batches.pop(site).result())
+            self.summary.page_ids.update(summary.page_ids)
+            self.summary.unchanged += summary.unchanged
         await sync_to_async(self._on_batch)()
 
     async def _answered(self, errand: Errand, result: asyncio.Future[Result], response: Response) -> None:

@@ -11,9 +11,10 @@ from django.db.models import QuerySet
 from backend.corpus.links import set_link_evidence
 from backend.corpus.models import Page, State
 from backend.jobs.locks import exclusive
-from backend.sources.models import Resource
+from backend.sources.models import Crawl, Resource
 
 MAX_ANCHORS = 5
+WORTHWHILE_CHANGE = 0.005
 _BATCH = 500
 _SAYS_NOTHING = re.compile(
     r"\W*(|\d+|https?://.*|(詳し?[く細]は?)?(こちら|ここ)(から|へ)?|詳細|続き(を読む)?|もっと(見る|読む)"
@@ -24,11 +25,13 @@ _SAYS_NOTHING = re.compile(
 
 
 def analyse_links() -> int:
-    """Rank the whole graph again if any of it has changed. Returns the number of changed resources."""
+    """Rank the whole graph again once finished crawls have changed enough of it. Returns the number of changes."""
     with exclusive("link-analysis"):
-        changed = list(Resource.objects.filter(ranked=False).values_list("pk", flat=True))
-        if changed:
-            _rank()
+        busy = Crawl.objects.filter(finished_at=None).values("source")
+        changed = list(Resource.objects.filter(ranked=False).exclude(source__in=busy).values_list("pk", flat=True))
+        if not changed or len(changed) < Resource.objects.count() * WORTHWHILE_CHANGE:
+            return 0
+        _rank()
         for start in range(0, len(changed), _BATCH):
             Resource.objects.filter(pk__in=changed[start : start + _BATCH]).update(ranked=True)
     return len(changed)

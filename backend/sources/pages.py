@@ -27,9 +27,13 @@ def read_page(reply: Reply) -> ReadPage:
     if len(reply.body) > MAX_BYTES:
         raise FetchRefused(f"it is larger than {MAX_BYTES // 2**20} MB")
     try:
-        root = parse(decode_page(reply.body, reply.header("content-type")))
-    except ValueError as error:
+        return _read(reply)
+    except ValueError as error:  # not text, monstrous markup, or more text than a draft may hold
         raise FetchRefused(str(error)) from error
+
+
+def _read(reply: Reply) -> ReadPage:
+    root = parse(decode_page(reply.body, reply.header("content-type")))
     article, references = read_article(root), References(root, reply.url)
     asked = directives([*references.directives(AGENT), *reply.headers.get("x-robots-tag", "").split("\n")])
     leads = Leads() if "nofollow" in asked else leads_of_page(references, reply.url)

@@ -21,7 +21,7 @@ def test_crawl_returns_when_several_sites_are_searchable_and_a_second_run_change
         site.routes, other.routes = {"/": html("/missing", text="海で泳いだ。")}, {"/": "<p>川で泳ぎます。"}
         command = ["crawl", site.url, other.url, "--allow-private", "--delay", 0]
         first = run(*command)
-        assert len(search("泳ぐ").hits) == 2
+        assert len(search("泳ぐ").results) == 2
         before = list(Page.objects.values())
         second = run(*command)
     assert "2 fetched, 1 not found" in first

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -9,7 +6,6 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from backend.corpus.models import Page
 from backend.sources.crawls import request_crawl, stop_crawl
 from backend.sources.frontier.leases import Leaseholder
 from backend.sources.frontier.phases import begin

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from backend.corpus.states import withdraw
-from backend.intake.pipeline import Summary, take_in
+from backend.intake.pipeline import page_ids, take_in
+from backend.intake.summary import Summary
 from backend.sources.frontier.growth import follow_leads
 from backend.sources.frontier.leases import Leaseholder, locked
 from backend.sources.frontier.results import Result
@@ -19,6 +20,7 @@ from backend.sources.scope import Scope
 
 PATIENCE = timedelta(days=30)
 """How long a page may fail to come before it counts as gone."""
+_LEFT_AS_IT_IS = (Outcome.UNCHANGED, Outcome.BLOCKED)
 _PASSING = (Outcome.FAILED, Outcome.DEFERRED, Outcome.REDIRECTED, Outcome.REFUSED, Outcome.SKIPPED)
 
 
@@ -35,7 +37,8 @@ def record(holder: Leaseholder, scope: Scope, results: list[Result]) -> Summary:
     with transaction.atomic():
         _close_visits(holder, results)
         _update_resources(source, results)
-    return summary
+    untouched = page_ids(result.errand.visit.url for result in results if result.outcome in _LEFT_AS_IT_IS)
+    return summary + Summary(untouched, unchanged=len(untouched))
 
 
 def _has_failed_for_too_long(result: Result) -> bool:
