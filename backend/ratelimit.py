@@ -19,6 +19,9 @@ from django.http import HttpRequest
 
 logger = logging.getLogger(__name__)
 
+NAMESPACE = settings.SECRET_KEY
+"""Hashed into every key: the counters then hold no address, and installations can share a Redis."""
+
 _PERIODS = {"s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600, "hour": 3600, "day": 86400}
 
 
@@ -40,7 +43,7 @@ def spend(key: str, rate: str) -> int:
     """Count one use of `key`. Returns 0 if it is within the rate, and otherwise the seconds to wait."""
     limit = parse_rate(rate)
     counters = _counters(settings.REDIS_URL, settings.DATA_DIR, os.getpid())
-    digest = hashlib.blake2b(f"{key} {rate}".encode(), digest_size=12).hexdigest()
+    digest = hashlib.blake2b(f"{NAMESPACE} {key} {rate}".encode(), digest_size=12).hexdigest()
     try:
         count, remaining = counters.add(digest, limit.seconds)
     except counters.failure as error:
