@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
         ('auth', '0012_alter_user_first_name_max_length'),
         ('corpus', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ('knox', '0009_extend_authtoken_field'),  # not its first: a later one changes the primary key
         migrations.swappable_dependency(settings.KNOX_TOKEN_MODEL),
     ]
 
