@@ -1,0 +1,23 @@
+from backend.moderation.models.decisions import Choice, Claim, Decision, TermVerdict
+from backend.moderation.models.events import Action, Area, Event, Proposal
+from backend.moderation.models.figures import Snapshot, TallyPass, TermTally
+from backend.moderation.models.reports import LinkOffer, Reason, Report
+from backend.moderation.models.tasks import BlocklistTask
+
+__all__ = [
+    "Action",
+    "Area",
+    "BlocklistTask",
+    "Choice",
+    "Claim",
+    "Decision",
+    "Event",
+    "LinkOffer",
+    "Proposal",
+    "Reason",
+    "Report",
+    "Snapshot",
+    "TallyPass",
+    "TermTally",
+    "TermVerdict",
+]
