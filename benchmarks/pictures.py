@@ -2,7 +2,6 @@
 
 import json
 import random
-import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from statistics import mean
 
 import cv2
 
+from benchmarks.harness import argument_parser
 from filters.content import Picture
 from filters.pictures.decoding import Pixels, decode_frames
 from filters.pictures.examining import examine
@@ -84,4 +84,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(argument_parser(__doc__).parse_args().data)

@@ -1,36 +1,39 @@
-"""Screening one row of the `screen` command, with nothing stored."""
+"""What the `screen` command says of one row."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from backend.policy.automatic import automatic_block
 from backend.policy.current import current_policy
 from filters.content import Content, Picture
-from filters.findings import Finding, Stage, Verdict
+from filters.findings import Finding, Judgement, Stage, Verdict
 from filters.pictures.files import read_picture
 from filters.pictures.records import Record
+from filters.urls.canonical import canonicalise
 
-_KEYS = ("url", "title", "text", "image")
 
-
-def screen_row(row: Mapping[str, Any]) -> dict[str, Any]:
-    """Raises `ValueError` for a row with nothing to screen."""
-    given = {key: row[key] for key in _KEYS if row.get(key) is not None}
-    if not given or not all(isinstance(value, str) for value in given.values()):
-        raise ValueError('it needs "url", "text" or "image", each a string')
-    image = given.pop("image", None)
-    content = Content(**given, pictures=(_picture(image),) if image is not None else ())
+def screen_row(url: str = "", title: str = "", text: str = "", image: str | None = None) -> dict[str, Any]:
+    content = Content(url, title, text, pictures=() if image is None else (_picture(image),))
     judgement = current_policy().screen(content)
-    verdict, findings, causes = judgement.verdict, judgement.findings, set(judgement.causes)
-    # Content speaks for itself. A URL alone asks whether it would be fetched.
-    if set(given) == {"url"} and image is None and (entry := automatic_block(content.url)):
-        automatic = Finding(Stage.URL, entry.category, 1.0, "automatic", Verdict.BLOCK, "url", evidence=entry.pattern)
-        verdict, findings, causes = Verdict.BLOCK, (*findings, automatic), causes | {automatic}
-    answer = {"verdict": verdict, "findings": [_shown(finding) | {"cause": finding in causes} for finding in findings]}
-    if image is not None:
-        return answer | {"skin": max((record.skin for record in map(Record.of, findings) if record), default=0.0)}
-    return answer
+    if url and content == Content(url) and judgement.verdict == Verdict.ALLOW:
+        judgement = _before_download(url) or judgement
+    causes = set(judgement.causes)
+    answer = {
+        "verdict": judgement.verdict,
+        "findings": [_shown(finding) | {"cause": finding in causes} for finding in judgement.findings],
+    }
+    records = filter(None, map(Record.of, judgement.findings))
+    return answer if image is None else answer | {"skin": max((record.skin for record in records), default=0.0)}
+
+
+def _before_download(url: str) -> Judgement | None:
+    """A URL with no content asks whether it would be fetched. Raises `ValueError` if it is no URL at all."""
+    canonicalise(url)
+    if (entry := automatic_block(url)) is None:
+        return None
+    evidence = f"blocked for its content until {entry.expires_at:%Y-%m-%d}"
+    finding = Finding(Stage.URL, entry.category, 1.0, "automatic", Verdict.BLOCK, "url", 0, len(url), evidence)
+    return Judgement(Verdict.BLOCK, (finding,), (finding,))
 
 
 def _picture(path: str) -> Picture:
@@ -41,10 +44,5 @@ def _picture(path: str) -> Picture:
 
 
 def _shown(finding: Finding) -> dict[str, Any]:
-    if record := Record.of(finding):
-        measured = f"{record.skin:.0%} skin, {record.body:.0%} outside faces"
-        classified = f"; {record.classifier}: {record.score:.0%}" if record.classifier else ""
-        return finding.to_json() | {
-            "evidence": f"not examined: {record.error}" if record.error else measured + classified
-        }
-    return finding.to_json()
+    record = Record.of(finding)
+    return finding.to_json() | ({"evidence": str(record)} if record else {})

@@ -24,6 +24,12 @@ class Record:
     """Which classifier gave `score`, and for which labels."""
     score: float = 0.0
 
+    def __str__(self) -> str:
+        if self.error:
+            return f"not examined: {self.error}"
+        classified = f"; {self.classifier}: {self.score:.0%}" if self.classifier else ""
+        return f"{self.skin:.0%} skin, {self.body:.0%} outside faces{classified}"
+
     def finding(self) -> Finding:
         measured = {name: value for name, value in asdict(self).items() if value and name != "url"}
         return Finding(Stage.PICTURES, "", 0.0, RULE, field=self.url, evidence=json.dumps(measured, ensure_ascii=False))

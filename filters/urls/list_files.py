@@ -1,7 +1,7 @@
 """Blocklists as they come: a file, gzipped or not, or UT1's folders, packed or not."""
 
-import codecs
 import gzip
+import io
 import re
 import tarfile
 import zlib
@@ -11,11 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from analysis.decoding import decode
+from analysis.decoding import encoding_of
 
 MAX_BYTES = 2**30
 MAX_ARCHIVE_MEMBERS = 10_000
-_CHUNK_BYTES = 2**20
+MAX_LINE_LENGTH = 2**20
+_SAMPLE_BYTES = 2**20
+_GZIP = b"\x1f\x8b"
+_WEB_PAGE = re.compile(rb"\s*<(!doctype|html|\?xml)", re.IGNORECASE)
 _UT1_FILE = re.compile(r"(domains|urls)(\.\d+)?(\.gz)?")
 
 
@@ -50,24 +53,26 @@ def opened_lists(path: Path) -> Iterator[list[ListFiles]]:
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """Reads a chunk at a time, so that memory does not grow with the list."""
+    """A line at a time, so that memory does not grow with the list."""
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # cannot be cut at a newline byte
+        with path.open("rb") as probe:
+            is_packed = probe.read(len(_GZIP)) == _GZIP
+        with gzip.open(path) if is_packed else path.open("rb") as file:
+            sample = file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
+            if len(sample) % 2:  # whole code units, should it be UTF-16
+                sample = sample.removesuffix(b"\n")
+            if _WEB_PAGE.match(sample):
+                raise UnreadableList(f"{path} is a web page, not a list")
             file.seek(0)
-            while chunk := file.read(MAX_BYTES + 1 if is_wide else _CHUNK_BYTES) + file.readline(MAX_BYTES):
-                if file.tell() > MAX_BYTES:
-                    raise UnreadableList(f"{path} is larger than {MAX_BYTES >> 30} GiB")
-                yield from _text(chunk).splitlines()
+            # Published lists hold stray bytes, and one of them must not cost a million good lines.
+            text = io.TextIOWrapper(file, encoding_of(sample) or "utf-8", errors="replace")
+            size = 0
+            while line := text.readline(MAX_LINE_LENGTH + 1):
+                if (size := size + len(line)) > MAX_BYTES or len(line) > MAX_LINE_LENGTH:
+                    raise UnreadableList(f"{path} is larger than {MAX_BYTES >> 30} GiB, or has an endless line")
+                yield line.strip("\ufeff\n\x1a")
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableList(f"{path} cannot be read: {error}") from error
-
-
-def _text(chunk: bytes) -> str:
-    try:
-        return decode(chunk)
-    except ValueError:  # published lists hold stray bytes, and one of them must not cost a million good lines
-        return chunk.decode(errors="replace")
 
 
 def _ut1_lists(root: Path, given: Path) -> list[ListFiles]:

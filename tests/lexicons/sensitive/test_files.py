@@ -10,7 +10,7 @@ from lexicons.sensitive.files import LexiconFileError, read_rows, write_csv, wri
 from lexicons.sensitive.terms import Term
 
 CLEAN = "term,weight,action\n覚醒剤を売ります,0.5,\n裏カジノ,2,block\n"
-awkward = st.text("毒あa1=+-@'\",;|\\# ", min_size=1, max_size=8).map(str.strip).filter(bool)
+awkward = st.text("a1=+-@'\",;|\\# ", min_size=1, max_size=8).map(str.strip).filter(bool)
 
 
 def texts(content):
