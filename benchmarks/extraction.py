@@ -1,0 +1,37 @@
+"""Main text of saved pages against their reference text, by character 4-grams."""
+
+import time
+import unicodedata
+from collections import Counter
+from statistics import mean, median
+
+from analysis.html.files import read_file
+from benchmarks.harness import argument_parser, read
+
+
+def f1(found: str, reference: str) -> float:
+    ours, theirs = _four_grams(found), _four_grams(reference)
+    return 2 * (ours & theirs).total() / (ours.total() + theirs.total())
+
+
+def _four_grams(text: str) -> Counter[str]:
+    text = "".join(unicodedata.normalize("NFKC", text).split())
+    return Counter(text[start : start + 4] for start in range(len(text) - 3))
+
+
+def main() -> None:
+    folder = argument_parser(__doc__).parse_args().data / "pages"
+    scores, seconds = [], []
+    for page in read(folder / "index.jsonl"):
+        if page["file"].endswith(".html"):
+            started = time.process_time()
+            text = read_file((folder / page["file"]).read_bytes()).text
+            seconds.append(time.process_time() - started)
+            if "gold" in page:
+                scores.append(f1(text, (folder / page["gold"]).read_text(encoding="utf-8")))
+    print(f"F1 {mean(scores):.3f}, worst {min(scores):.3f}, on {len(scores)} pages")
+    print(f"median {median(seconds) * 1000:.0f} ms of CPU, on {len(seconds)} pages")
+
+
+if __name__ == "__main__":
+    main()
