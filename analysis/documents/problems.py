@@ -26,7 +26,7 @@ _EXPLANATIONS = {
 }
 
 
-class UnreadableDocument(ValueError):  # noqa: N818
+class UnreadableDocument(ValueError):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem

@@ -13,6 +13,7 @@ MIN_WORDS = 7
 MIN_SENTENCE_WORDS = 3
 """A whole sentence counts though it is shorter, or shuffling a beginner's essay would hide the copy."""
 
+_MIN_SENTENCE_LIKENESS = 0.75
 _MAX_GAP = 3
 _GAPS = sorted(((x, y) for x in range(_MAX_GAP + 1) for y in range(_MAX_GAP + 1)), key=sum)[1:]
 _MAX_PLACES = 8  # of one pair of words: keeps the cost linear on a text that repeats itself
@@ -35,7 +36,8 @@ def shared_passages(essay: Wording, other: Wording, min_sentence_words: int = MI
 
     def counts(passage: Passage) -> bool:
         whole = _is_whole(passage.here, essay) or _is_whole(passage.there, other)
-        return passage.matched >= (min_sentence_words if whole else MIN_WORDS)
+        close = passage.matched >= _MIN_SENTENCE_LIKENESS * max(len(passage.here), len(passage.there))
+        return passage.matched >= (min_sentence_words if whole and close else MIN_WORDS)
 
     passages, taken = [], 0
     for index, pair in enumerate(pairwise(essay.words)):

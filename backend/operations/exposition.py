@@ -41,7 +41,7 @@ class _Installation(Collector):
 
 def _stored() -> Iterator[Metric]:
     yield GaugeMetricFamily("yomiba_policy_version", "Raised by every edit of a rule.", policy_version())
-    counts = cache.get_or_set("page counts", count_pages, _SECONDS_BETWEEN_COUNTS) or {}
+    counts = cache.get_or_set("page-counts", count_pages, _SECONDS_BETWEEN_COUNTS) or {}
     pages = GaugeMetricFamily("yomiba_pages", "Pages by state.", labels=["state"])
     for state in [*State.values, DUPLICATE]:
         pages.add_metric([state], counts.get(state, 0))

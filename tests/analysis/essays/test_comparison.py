@@ -1,7 +1,7 @@
 import pytest
 
 from analysis.essays.comparison import compare_essays
-from analysis.essays.heat_map import heat_map_order
+from analysis.essays.heat_map import heat_map
 from analysis.essays.wording import wording_of
 from tests.essay_texts import CHINESE, DISGUISED, MOUNTAIN, OTHER_CHINESE, SEA, WORK
 
@@ -32,6 +32,6 @@ def test_too_little_to_compare_gives_no_matches(essays):
 
 
 def test_the_heat_map_puts_copies_side_by_side():
-    order = heat_map_order(compare(SEA, MOUNTAIN, WORK, DISGUISED, MOUNTAIN).cosines)
+    order = heat_map(compare(SEA, MOUNTAIN, WORK, DISGUISED, MOUNTAIN).cosines, range(5))["essays"]
     assert sorted(order) == [0, 1, 2, 3, 4]
     assert abs(order.index(0) - order.index(3)) == abs(order.index(1) - order.index(4)) == 1

@@ -1,0 +1,100 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from backend.essays.problems import explain
+
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that are confused on a blackboard
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
+
+
+class Assignment(models.Model):
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="assignments")
+    title = models.CharField(_("title"), max_length=200)
+    prompt = models.TextField(
+        _("prompt"),
+        max_length=20_000,
+        blank=True,
+        help_text=_("The task, and any text that you handed out. Students see it. Repeating it is not copying."),
+    )
+    code = models.CharField(max_length=8, unique=True, default=new_code)
+    is_open = models.BooleanField(_("accept essays"), default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    revision = models.PositiveIntegerField(default=0, help_text="Raised by every change that the comparison must see.")
+    compared_revision = models.PositiveIntegerField(default=0)
+    heat_map = models.JSONField(default=dict, help_text="`essays`: ids in order; `cosines`: a row for each.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], name="assignment_stale", condition=models.Q(compared_revision__lt=models.F("revision"))
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("essays:assignment", args=[self.pk])
+
+    @property
+    def given_text(self) -> str:
+        """What every student was given, and so what does not count as a match."""
+        return f"{self.title}\n{self.prompt}"
+
+
+class Status(models.TextChoices):
+    PENDING = "pending", _("being read")
+    DONE = "done", _("received")
+    FAILED = "failed", _("not readable")
+    REPLACED = "replaced", _("replaced by a later upload")
+
+
+class Essay(models.Model):
+    """One upload. Of a student's uploads to an assignment, only the latest readable one is `DONE`."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="essays")
+    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="essays")
+    signed = models.CharField(max_length=100, blank=True, help_text="The name or number that the teacher knows.")
+    filename = models.CharField(max_length=255)
+    uploaded_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    problem = models.CharField(max_length=20, blank=True)
+    length = models.PositiveIntegerField(default=0)
+    matches = models.JSONField(default=list, help_text="[another essay, cosine, share of this one found in it]")
+    sources = models.JSONField(default=list, help_text="[a page, share of this essay found in it]")
+    awaits_search = models.BooleanField(default=False, help_text="Whether `sources` has yet to be filled.")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], name="essay_unsearched", condition=models.Q(awaits_search=True))]
+
+    def __str__(self) -> str:
+        return self.filename
+
+    @property
+    def author(self) -> str:
+        """Always with the account's name, since anyone can sign any name."""
+        return f"{self.signed} ({self.student.username})" if self.signed else self.student.username
+
+    @property
+    def message(self) -> str:
+        return explain(self.problem)
+
+
+class Upload(models.Model):
+    """The file as it was sent. It is in the database so that any worker can read it and a backup holds it."""
+
+    essay = models.OneToOneField(Essay, models.CASCADE, primary_key=True, related_name="upload")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"File of essay {self.pk}"

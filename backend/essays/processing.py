@@ -1,0 +1,80 @@
+"""The worker's steps: read each upload, compare each class, and look for each essay in the corpus."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from analysis.essays.comparison import compare_essays
+from analysis.essays.heat_map import heat_map
+from analysis.essays.passages import without_prompt
+from analysis.essays.reading import read_essay
+from analysis.essays.wording import wording_of
+from backend.essays.assignments import request_comparison
+from backend.essays.corpus import find_sources
+from backend.essays.models import Assignment, Essay, Status, Upload
+from backend.search.health import can_search
+
+_BATCH = 20
+
+
+def unread_essays() -> QuerySet[Essay]:
+    return Essay.objects.filter(status=Status.PENDING).order_by("id")
+
+
+def stale_assignments() -> QuerySet[Assignment]:
+    return Assignment.objects.filter(compared_revision__lt=F("revision"))
+
+
+def unsearched_essays() -> QuerySet[Essay]:
+    return Essay.objects.filter(awaits_search=True).order_by("id")
+
+
+def read_uploads() -> int:
+    essays = list(unread_essays()[:_BATCH])
+    for essay in essays:
+        for data in Upload.objects.filter(essay=essay).values_list("data", flat=True):  # none, if just deleted
+            _record_reading(essay, *read_essay(bytes(data)))
+    return len(essays)
+
+
+@transaction.atomic
+def _record_reading(essay: Essay, text: str, problem: str) -> None:
+    unread = unread_essays().filter(pk=essay.pk)
+    if problem:
+        unread.update(status=Status.FAILED, problem=problem)
+        return
+    request_comparison(essay.assignment_id)  # first, as its row lock makes workers take turns
+    unread.update(status=Status.DONE, text=text, length=len(text) - text.count("\n"), awaits_search=True)
+    readable = Essay.objects.filter(assignment=essay.assignment_id, student=essay.student_id, status=Status.DONE)
+    earlier = list(readable.order_by("-id").values_list("id", flat=True)[1:])
+    readable.filter(id__in=earlier).update(status=Status.REPLACED, awaits_search=False, matches=[], sources=[])
+
+
+def compare_next_assignment() -> int:
+    """Records the revision that it read, so an essay that arrives meanwhile leads to another round."""
+    assignment = stale_assignments().order_by("?").first()  # at random, or one busy class would starve the others
+    if assignment is None:
+        return 0
+    essays = list(assignment.essays.filter(status=Status.DONE).order_by("id").only("text", "assignment"))
+    prompt = wording_of(assignment.given_text)
+    cosines, matches = compare_essays([without_prompt(wording_of(essay.text), prompt) for essay in essays])
+    for essay, own in zip(essays, matches, strict=True):
+        essay.matches = [match._replace(other=essays[match.other].pk) for match in own]
+    with transaction.atomic():
+        if Assignment.objects.filter(pk=assignment.pk, compared_revision__lt=assignment.revision).update(
+            compared_revision=assignment.revision, heat_map=heat_map(cosines, [essay.pk for essay in essays])
+        ):
+            Essay.objects.bulk_update(essays, ["matches"], batch_size=200)
+    return 1
+
+
+def search_corpus() -> int:
+    """Waits while search is away; the comparison within the class does not depend on it."""
+    essays = list(unsearched_essays().select_related("assignment")[:_BATCH])
+    if not essays or not can_search():
+        return 0
+    for essay in essays:
+        assignment = essay.assignment
+        sources = find_sources(without_prompt(wording_of(essay.text), wording_of(assignment.given_text)))
+        unchanged = unsearched_essays().filter(assignment__title=assignment.title, assignment__prompt=assignment.prompt)
+        unchanged.filter(pk=essay.pk).update(sources=sources, awaits_search=False)
+    return len(essays)

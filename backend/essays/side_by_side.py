@@ -1,0 +1,66 @@
+"""Two texts cut into pieces for a template to mark, so that no HTML is ever built from a text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from analysis.chinese import is_chinese
+from analysis.essays.passages import share_of, shared_passages, text_spans
+from analysis.essays.wording import Wording
+from analysis.sentences import Span
+
+
+class Piece(NamedTuple):
+    text: str
+    mark: int
+    """The number of what is marked, from 1; 0 for plain text."""
+
+
+class Side(NamedTuple):
+    name: str
+    language: str
+    share: float
+    pieces: list[Piece]
+    """The whole text, with the passages marked."""
+
+
+class SideBySide(NamedTuple):
+    left: Side
+    right: Side
+    passages: list[tuple[list[Piece], list[Piece]]]
+    """Each passage as it stands in both texts, with the words that differ marked."""
+
+
+def side_by_side(name: str, essay: Wording, other_name: str, other: Wording) -> SideBySide:
+    passages = shared_passages(essay, other)
+    spans = [text_spans(essay, other, passage) for passage in passages]
+    return SideBySide(
+        _side(name, essay, share_of(essay, passages), [here for here, _ in spans]),
+        _side(other_name, other, share_of(other, shared_passages(other, essay)), [there for _, there in spans]),
+        [
+            (_quote(essay, found.here, here, other, found.there), _quote(other, found.there, there, essay, found.here))
+            for found, (here, there) in zip(passages, spans, strict=True)
+        ],
+    )
+
+
+def language_of(text: str) -> str:
+    """For the `lang` attribute, without which a browser may draw kanji in their Chinese shapes or the reverse."""
+    return "zh" if is_chinese(text) else "ja"
+
+
+def _side(name: str, wording: Wording, share: float, spans: list[Span]) -> Side:
+    return Side(name, language_of(wording.text), share, _cut(wording.text, (0, len(wording.text)), spans))
+
+
+def _quote(wording: Wording, words: range, span: Span, other: Wording, other_words: range) -> list[Piece]:
+    shared = set(other.words[other_words.start : other_words.stop])
+    return _cut(wording.text, span, (wording.spans[index] for index in words if wording.words[index] not in shared))
+
+
+def _cut(text: str, whole: Span, marked: Iterable[Span]) -> list[Piece]:
+    pieces, reached = [], whole[0]
+    for number, (start, end) in sorted(enumerate(marked, 1), key=lambda numbered: numbered[1]):
+        if end > reached:
+            pieces += [Piece(text[reached:start], 0), Piece(text[max(start, reached) : end], number)]
+            reached = end
+    return [piece for piece in [*pieces, Piece(text[reached : whole[1]], 0)] if piece.text]

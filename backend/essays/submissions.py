@@ -1,0 +1,56 @@
+"""Handing in. The file is only stored here; reading it is the worker's job."""
+
+import re
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from analysis.documents import Problem, limits
+from analysis.normalise import fold
+from backend.essays.models import Assignment, Essay, Upload
+from backend.essays.problems import explain
+from backend.ratelimit import spend
+
+MAX_UPLOADS = 10
+"""By one student to one assignment."""
+MAX_STUDENTS = 1000
+CODE_RATE = "120/hour"
+"""How often one account may use a code, which bounds both guessing and uploading."""
+
+_FORM_BYTES = 2**16
+
+
+def is_oversized(request: HttpRequest) -> bool:
+    """Known before the body is read, which Django would otherwise spool to disk whatever its size."""
+    stated = request.META.get("CONTENT_LENGTH") or ""
+    return stated.isdecimal() and int(stated) > limits.MAX_FILE_BYTES + _FORM_BYTES
+
+
+def seconds_until_next_code(student: User) -> int:
+    return spend(f"essay code {student.pk}", CODE_RATE)
+
+
+def find_assignment(code: str) -> Assignment | None:
+    """However the code was typed: in lower case, in full width through an IME, or with spaces."""
+    return Assignment.objects.defer("heat_map").filter(code=re.sub("[^a-z0-9]", "", fold(code)).upper()).first()
+
+
+def hand_in(student: User, assignment: Assignment, file: UploadedFile, signed: str = "") -> Essay:
+    """Raises `ValidationError` with a message for the student."""
+    data = file.read(limits.MAX_FILE_BYTES + 1)
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise ValidationError(explain(Problem.OVERSIZED), code="too_large")
+    if not assignment.is_open:
+        raise ValidationError(_("This assignment no longer accepts essays."), code="closed")
+    with transaction.atomic():
+        if assignment.essays.filter(student=student).count() >= MAX_UPLOADS:
+            raise ValidationError(_("You have sent too many files for this assignment."), code="too_many")
+        if assignment.essays.exclude(student=student).values("student").distinct().count() >= MAX_STUDENTS:
+            raise ValidationError(_("This assignment is full."), code="full")
+        essay = Essay.objects.create(assignment=assignment, student=student, signed=signed, filename=file.name or "")
+        Upload.objects.create(essay=essay, data=data)
+    return essay

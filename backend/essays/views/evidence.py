@@ -1,0 +1,64 @@
+"""One essay of a teacher's own class: alone, beside another, or beside a crawled page."""
+
+from io import BytesIO
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from analysis.essays.passages import without_prompt
+from analysis.essays.wording import Wording, wording_of
+from backend.corpus.gate import admit
+from backend.essays.class_report import class_report
+from backend.essays.models import Essay
+from backend.essays.side_by_side import language_of, side_by_side
+from backend.essays.views.assignments import teachers_only
+
+
+def _taught(request: HttpRequest, essay_id: int, **conditions: object) -> Essay:
+    return get_object_or_404(Essay, pk=essay_id, assignment__teacher=request.user, **conditions)
+
+
+def _own_words(essay: Essay) -> Wording:
+    return without_prompt(wording_of(essay.text), wording_of(essay.assignment.given_text))
+
+
+@teachers_only
+def essay_page(request: HttpRequest, essay_id: int) -> HttpResponse:
+    essay = _taught(request, essay_id)
+    report = class_report(essay.assignment)
+    work = report.works.get(essay.pk)
+    matches = sorted(report.matches(work), key=lambda match: (-match.share, -match.cosine)) if work else []
+    context = {
+        "essay": essay,
+        "language": language_of(essay.text),
+        "matches": [(match, report.works[match.other]) for match in matches],
+        "sources": [(source, report.pages[source.page]) for source in report.sources(work)] if work else [],
+        "uploads": essay.assignment.essays.filter(student=essay.student).defer("text").order_by("-id"),
+    }
+    return render(request, "essays/essay.html", context)
+
+
+@teachers_only
+def pair(request: HttpRequest, essay_id: int, other_id: int) -> HttpResponse:
+    essay = _taught(request, essay_id)
+    other = _taught(request, other_id, assignment=essay.assignment)
+    sides = side_by_side(essay.author, _own_words(essay), other.author, _own_words(other))
+    return render(request, "essays/pair.html", {"essay": essay, "other": other, "sides": sides})
+
+
+@teachers_only
+def source(request: HttpRequest, essay_id: int, page_id: int) -> HttpResponse:
+    essay = _taught(request, essay_id)
+    page = admit([page_id]).get(page_id)
+    if page is None or page_id not in dict(essay.sources):
+        raise Http404
+    sides = side_by_side(essay.author, _own_words(essay), page.title or page.url, wording_of(page.text))
+    return render(request, "essays/pair.html", {"essay": essay, "page": page, "sides": sides})
+
+
+@teachers_only
+def download(request: HttpRequest, essay_id: int) -> FileResponse:
+    essay = _taught(request, essay_id)
+    return FileResponse(
+        BytesIO(essay.upload.data), as_attachment=True, filename=essay.filename, content_type="application/octet-stream"
+    )

@@ -1,0 +1,34 @@
+from rest_framework import serializers
+
+from backend.essays.models import Assignment, Essay
+
+
+class AssignmentSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Assignment
+        fields = read_only_fields = ["code", "title", "prompt", "is_open"]
+
+
+class UploadSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=40, help_text="The assignment's code.")
+    file = serializers.FileField(help_text=".docx, .doc, .odt, .pdf or .txt, up to 10 MB.")
+    signed = serializers.CharField(
+        max_length=100, required=False, allow_blank=True, help_text="The name or number that the teacher knows."
+    )
+
+
+class EssaySerializer(serializers.ModelSerializer):
+    code = serializers.CharField(source="assignment.code", read_only=True)
+    title = serializers.CharField(source="assignment.title", read_only=True)
+    problem = serializers.CharField(read_only=True, help_text="Why it failed, as a code; otherwise empty.")
+    message = serializers.CharField(read_only=True, help_text="Why it failed, for the student; otherwise empty.")
+
+    class Meta:
+        model = Essay
+        fields = ["id", "code", "title", "signed", "filename", "uploaded_at", "status", "problem", "message", "length"]
+        read_only_fields = fields
+
+
+class EssayTextSerializer(EssaySerializer):
+    class Meta(EssaySerializer.Meta):
+        fields = read_only_fields = [*EssaySerializer.Meta.fields, "text"]
