@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from backend.policy.blocklists import import_blocklist
+from backend.policy.signals import changed_by_command
 
 
 class Command(BaseCommand):
@@ -27,4 +28,6 @@ class Command(BaseCommand):
         for result in results:
             for example in result.examples:
                 self.stderr.write(f"Skipped {example}", self.style.WARNING)
+            if result.added or result.removed:
+                changed_by_command.send(None, subject=str(result), plan=None)
             self.stdout.write(str(result))

@@ -3,9 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import transaction
 
 from backend.policy.lexicon import apply_plan
 from backend.policy.lexicon_files import plan_import
+from backend.policy.signals import changed_by_command
 from lexicons.sensitive.files import MAX_BYTES
 
 
@@ -23,8 +25,10 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 plan = plan_import(opened.read(MAX_BYTES + 1), category, replace)
-            if not dry_run:
-                apply_plan(plan)
+            if plan.changes and not dry_run:
+                with transaction.atomic():
+                    apply_plan(plan)
+                    changed_by_command.send(None, subject=file.name, plan=plan)
         except (OSError, ValueError) as error:
             raise CommandError(f"Nothing was imported from {file}:\n{error}") from error
         if dry_run:

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from backend.policy.categories import category_named
 from backend.policy.pictures import add_known_picture
+from backend.policy.signals import changed_by_command
 from filters.pictures.files import read_picture
 
 
@@ -28,6 +29,9 @@ class Command(BaseCommand):
                 )
             except (OSError, ValueError) as error:
                 failures.append(f"{file}: {error}")
-        self.stdout.write(f"Pictures: {len(files) - len(failures):,} {'allowed' if allow else 'blocked'}")
+        summary = f"Pictures: {len(files) - len(failures):,} {'allowed' if allow else 'blocked'}"
+        if len(failures) < len(files):
+            changed_by_command.send(None, subject=summary, plan=None)
+        self.stdout.write(summary)
         if failures:
             raise CommandError("\n".join(["These were not added:", *failures]))

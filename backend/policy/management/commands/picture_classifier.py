@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from backend.policy.pictures import choose_classifier, turn_off_classifier
+from backend.policy.signals import changed_by_command
 from filters.pictures.judging import SKIN_CATEGORY
 
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
     def handle(self, *, source: str | None, label: list[str], category: str, **options: Any) -> None:
         if source is None:
             turn_off_classifier()
-            self.stdout.write("The skin and texture models judge pictures.")
+            self._report("The skin and texture models judge pictures.")
             return
         thresholds = {name: options[name] for name in ("review_at", "block_at") if options[name] is not None}
         try:
@@ -33,4 +34,8 @@ class Command(BaseCommand):
             raise CommandError(" ".join(error.messages)) from error
         except ValueError as error:
             raise CommandError(error) from error
-        self.stdout.write(f"{chosen} holds a page from {chosen.review_at:g} and blocks it from {chosen.block_at:g}.")
+        self._report(f"{chosen} holds a page from {chosen.review_at:g} and blocks it from {chosen.block_at:g}.")
+
+    def _report(self, summary: str) -> None:
+        changed_by_command.send(None, subject=summary, plan=None)
+        self.stdout.write(summary)
