@@ -4,6 +4,8 @@ from functools import cache
 
 from opencc import OpenCC
 
+# Variants that OpenCC lacks, met mostly in names.
+_VARIANTS = dict(zip("髙﨑嵜邉𠮷濵栁𠮟剝頰", "高崎崎辺吉浜柳叱剥頬", strict=True))
 _UNIFIED_IDEOGRAPHS = [chr(code) for code in range(0x4E00, 0xA000)]
 
 
@@ -16,7 +18,7 @@ def _converter(name: str) -> OpenCC:
 def modern_kanji() -> dict[str, str]:
     """Each old or traditional character with the one that Japanese writes today: 學 学, 寫 写."""
     converted = _converter("t2jp").convert("\n".join(_UNIFIED_IDEOGRAPHS)).split("\n")
-    return {old: new for old, new in zip(_UNIFIED_IDEOGRAPHS, converted, strict=True) if old != new}
+    return {old: new for old, new in zip(_UNIFIED_IDEOGRAPHS, converted, strict=True) if old != new} | _VARIANTS
 
 
 def from_simplified(text: str) -> str:

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from analysis.kanji_forms import modern_kanji
 
 _MARKS = "\u0300-\u036f\u3099-\u309c\uff9e\uff9f"
-# NFKC would turn a spacing dakuten into a space and a combining mark.
-_COMBINING_DAKUTEN = str.maketrans("゛゜", "\u3099\u309a")
+# NFKC would turn a spacing dakuten into a space and a combining mark, and Windows' wave dash into ASCII.
+_BEFORE_NFKC = str.maketrans("゛゜～", "\u3099\u309a〜")
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
@@ -62,7 +62,7 @@ def _unusual() -> re.Pattern[str]:
 
 @lru_cache(maxsize=20_000)
 def _fold(cluster: str) -> str:
-    composed = unicodedata.normalize("NFKC", cluster.translate(_COMBINING_DAKUTEN)).lower()
+    composed = unicodedata.normalize("NFKC", cluster.translate(_BEFORE_NFKC)).lower()
     return "".join(map(_fold_character, composed))
 
 

@@ -139,7 +139,9 @@ def _placed_terms(word: Word) -> tuple[tuple[str, int], ...]:
 def _unit_terms(unit: Word) -> tuple[str, ...]:
     if not unit.surface.strip(_JOINERS):
         return ()
-    if unit.pos[0] in ("助動詞", "助詞") and (terms := _BY_SURFACE.get(unit.surface) or _SPELLED_OUT.get(unit.lemma)):
+    if unit.surface == "で" and unit.pos[1] == "接続助詞":  # 読んで
+        return ("て",)
+    if unit.pos[0] in ("助動詞", "助詞") and (terms := _SPELLED_OUT.get(unit.lemma) or _BY_SURFACE.get(unit.surface)):
         return terms
     lemma = _modern_lemma(unit) if unit.pos[0] == "名詞" and _HISTORICAL.fullmatch(unit.lemma) else unit.lemma
     term = "".join(_SAME_WORD.get(lemma, lemma).lower().split())[:_MAX_TERM_LENGTH]

@@ -18,7 +18,7 @@ def read_pattern(typed: str) -> Pattern | None:
     """None if it has no tilde, or only one that draws a word out: すご〜い."""
     text = fold(typed)
     pieces = _GAP.split(text)
-    if len(pieces) == 1 or (all(pieces) and _is_one_word(text.replace("~", "〜"))):
+    if len(pieces) == 1 or (all(pieces) and _is_one_word(text)):
         return None
     trimmed = [piece.strip("、。,.!?") for piece in pieces[:_MAX_PARTS]]
     parts = tuple(forms for piece in trimmed if (forms := _forms(piece)))
