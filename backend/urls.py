@@ -2,7 +2,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("mobile_api.urls")),
-    path("api/v1/", include("mobile_api.search.urls")),
     path("", include("backend.operations.urls")),
     path("console/", include("console.urls")),
     path("essays/", include("backend.essays.urls")),

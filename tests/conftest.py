@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import partial
 from itertools import count
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import settings
 from backend.corpus.models import Page
 from backend.intake.draft import Draft
 from backend.intake.pipeline import make_searchable, take_in
+from backend.policy.models import Category, Term
 from backend.search import empty_queries
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -25,6 +27,12 @@ def _count_empty_queries_in_the_test(monkeypatch):
     monkeypatch.setattr("mobile_api.search.views.note_empty_query", empty_queries.count_empty_query)
 
 
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits(monkeypatch, request):
+    """Counters outlive a test's transaction, so each test counts under keys of its own."""
+    monkeypatch.setattr("backend.ratelimit.NAMESPACE", request.node.nodeid)
+
+
 @pytest.fixture
 def publish(db):
     """Takes a page through the real pipeline and index, and returns it in whatever state the rules gave it."""
@@ -37,6 +45,19 @@ def publish(db):
         return Page.objects.get(url=url)
 
     return publish
+
+
+@pytest.fixture
+def add_term(db):
+    def add_term(text, **fields):
+        return Term.objects.create(text=text, category=Category.objects.get_or_create(name="trial")[0], **fields)
+
+    return add_term
+
+
+@pytest.fixture
+def block_term(add_term):
+    return partial(add_term, action="block")
 
 
 @pytest.fixture

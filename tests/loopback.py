@@ -22,7 +22,9 @@ def story(number):
 
 def reply(status=200, body="", **headers):
     """A route with this status. `Retry_After=1` sends the header Retry-After."""
-    return lambda handler: handler.answer(status, body, {name.replace("_", "-"): value for name, value in headers.items()})
+    return lambda handler: handler.answer(
+        status, body, {name.replace("_", "-"): value for name, value in headers.items()}
+    )
 
 
 def in_turn(*routes):

@@ -5,12 +5,13 @@ import os
 import shutil
 import tempfile
 
-os.environ["YOMIBA_DATA_DIR"] = tempfile.mkdtemp(prefix="yomiba-test-")
+if "YOMIBA_TEST_DIR" not in os.environ:  # a child process of a test has one
+    os.environ["YOMIBA_TEST_DIR"] = os.environ["YOMIBA_DATA_DIR"] = tempfile.mkdtemp(prefix="yomiba-test-")
+    atexit.register(shutil.rmtree, os.environ["YOMIBA_TEST_DIR"], ignore_errors=True)
 for kind in ("ANON", "USER", "LINK", "PASSWORD"):
     os.environ[f"YOMIBA_{kind}_RATE"] = "1000000/min"
 for variable in ("DATABASE_URL", "REDIS_URL", "YOMIBA_SEARCH"):  # never a developer's real servers
     os.environ.pop(variable, None)
-atexit.register(shutil.rmtree, os.environ["YOMIBA_DATA_DIR"], ignore_errors=True)
 
 from backend.settings import *  # noqa: E402, F403
 from backend.settings import DATABASES  # noqa: E402

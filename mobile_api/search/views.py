@@ -7,7 +7,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from backend.corpus.gate import admit
@@ -35,6 +34,12 @@ def _checked(parameters: type[Parameters], request: Request) -> Parameters:
     return given
 
 
+def _with_page(request: Request, page: int) -> str:
+    parameters = request.query_params.copy()
+    parameters["page"] = str(page)
+    return request.build_absolute_uri(f"{request.path}?{parameters.urlencode()}")
+
+
 class SearchView(APIView):
     @_documented("search", SearchParameters, SearchJson)
     def get(self, request: Request) -> Response:
@@ -47,7 +52,7 @@ class SearchView(APIView):
             note_empty_query(text)
         answer: SearchJson = {
             "results": list(map(result_json, found.results)),
-            "next": replace_query_param(request.build_absolute_uri(), "page", page + 1) if found.has_more else None,
+            "next": _with_page(request, page + 1) if found.has_more else None,
             "query": {
                 "text": text,
                 "searched_for": found.searched_for,

@@ -1,0 +1,145 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from backend.corpus import sweep as sweeping
+from backend.corpus.counts import count_pages
+from backend.corpus.gate import admit
+from backend.corpus.models import Page, Ruling
+from backend.corpus.rulings import PageChangedError, rule_on
+from backend.corpus.states import set_listed, withdraw
+from backend.corpus.sweep import stale_pages, sweep
+from backend.intake.pipeline import make_searchable
+from backend.policy.automatic import may_fetch
+from backend.policy.current import Policy
+from backend.policy.models import Category, UrlRule
+from backend.search.find import search
+
+TEXT = "週末は山を散歩して、ベニテングタケを見つけました。"
+
+
+def is_shown(page):
+    return page.id in admit([page.id])
+
+
+def test_a_page_comes_out_as_it_went_in(publish):
+    written_at = datetime(2020, 5, 1, 12, tzinfo=UTC)
+    page = publish(TEXT, title="山", ruby=((0, 2, "しゅうまつ"),), written_at=written_at)
+    shown = admit([0, 2**70, page.id])[page.id]
+    assert (shown.text, shown.title, shown.ruby, shown.written_at) == (TEXT, "山", [(0, 2, "しゅうまつ")], written_at)
+
+
+def test_a_new_term_hides_its_pages_before_any_sweep(publish, block_term):
+    page, other = publish(TEXT), publish("海辺を散歩します。")
+    block_term("ベニテングタケ")
+    assert list(admit([page.id, other.id])) == [other.id]
+    assert [result.page.id for result in search("散歩").results] == [other.id]
+
+
+def test_a_new_url_rule_hides_its_pages_before_any_sweep(publish):
+    page = publish(TEXT, url="https://www.b.example/1")
+    UrlRule.objects.create(pattern="b.example", category=Category.objects.create(name="trial"))
+    assert not is_shown(page)
+
+
+def test_a_term_outside_the_main_text_counts(publish, block_term):
+    block_term("ベニテングタケ")
+    assert not is_shown(publish("山を散歩しました。", aside="コメント：ベニテングタケ"))
+
+
+def test_removing_a_rule_brings_a_page_back(publish, block_term):
+    term = block_term("ベニテングタケ")
+    page = publish(TEXT)
+    assert (page.state, page.causes[0]["evidence"], may_fetch(page.url)) == ("blocked", "ベニテングタケ", False)
+    term.delete()
+    assert is_shown(page)
+    sweep()
+    make_searchable()
+    assert (len(search("散歩").results), may_fetch(page.url), stale_pages().count()) == (1, True, 0)
+
+
+def test_an_error_at_the_gate_hides_the_page(publish, block_term, monkeypatch):
+    page = publish(TEXT)
+    block_term("カエンタケ")
+    monkeypatch.setattr(Policy, "rescreen", lambda *args: 1 / 0)
+    assert not is_shown(page)
+
+
+def test_a_sibling_takes_the_place_of_a_hidden_first_page(publish):
+    first, second = (publish(TEXT, url=f"https://{site}.example/") for site in "ab")
+    assert (count_pages()["published"], count_pages()["duplicate"]) == (1, 1)
+    rule_on(Page.objects.get(id=first.id), Ruling.BLOCK)
+    assert [(result.page.id, result.versions) for result in search("散歩").results] == [(second.id, [])]
+    assert (count_pages()["published"], count_pages()["duplicate"]) == (1, 0)
+
+
+def test_an_approval_survives_sweeps_and_recrawls_of_the_same_text(publish, block_term):
+    block_term("ベニテングタケ")
+    page = publish(TEXT)
+    rule_on(page, Ruling.APPROVE)
+    block_term("カエンタケ")
+    sweep()
+    assert is_shown(publish(TEXT, url=page.url, aside="新しいメニュー"))
+    assert may_fetch(page.url)
+
+
+def test_an_approval_covers_neither_new_text_nor_new_findings(publish, block_term):
+    block_term("ベニテングタケ")
+    edited, kept = publish(TEXT), publish("森で" + TEXT)
+    for page in (edited, kept):
+        rule_on(page, Ruling.APPROVE)
+    assert not is_shown(publish(TEXT + "食べました。", url=edited.url))
+    assert is_shown(kept)
+    block_term("散歩")
+    assert not is_shown(kept)
+
+
+def test_a_ruling_ends_when_it_expires(publish):
+    page = publish(TEXT)
+    rule_on(page, Ruling.BLOCK, until=timezone.now() + timedelta(days=1))
+    assert not is_shown(page)
+    Page.objects.update(ruling_until=timezone.now())
+    assert is_shown(page)
+    assert [sweep(), sweep()] == [1, 0]
+    assert Page.objects.get().state == "published"
+
+
+def test_a_ruling_on_a_page_that_has_changed_since_is_refused(publish):
+    seen = publish(TEXT)
+    publish(TEXT + "食べました。", url=seen.url)
+    with pytest.raises(PageChangedError):
+        rule_on(seen, Ruling.APPROVE)
+
+
+@pytest.mark.parametrize("term", ["ベニテングタケ", "カエンタケ"])
+def test_a_sweep_never_overwrites_a_recrawl(publish, block_term, monkeypatch, term):
+    page = publish(TEXT)
+    block_term(term)
+    judge_again = sweeping.judge_again
+
+    def recrawl_meanwhile(page, policy):
+        judge_again(page, policy)
+        Page.objects.update(revision=99, policy_version=-1, state="review")
+
+    monkeypatch.setattr(sweeping, "judge_again", recrawl_meanwhile)
+    sweep()
+    page.refresh_from_db()
+    assert (page.state, page.policy_version) == ("review", -1)
+
+
+def test_a_withdrawn_page_is_hidden_until_it_is_fetched_again(publish, block_term):
+    page = publish(TEXT)
+    withdraw([page.url])
+    block_term("カエンタケ")
+    sweep()
+    assert not is_shown(page)
+    assert is_shown(publish(TEXT, url=page.url))
+
+
+def test_a_learners_link_is_public_only_once_it_is_listed(publish):
+    page = publish(TEXT, listed=False)
+    assert (is_shown(page), page.id in admit([page.id], unlisted=True), search("散歩").results) == (False, True, [])
+    set_listed(page, True)
+    make_searchable()
+    assert [result.page.id for result in search("さんぽ").results] == [page.id]

@@ -1,0 +1,151 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from backend.corpus.links import set_link_evidence
+from backend.corpus.models import Page
+from backend.intake.draft import Draft
+from backend.intake.pipeline import make_searchable, take_in
+from backend.search.find import Filters, Options, search
+from backend.search.sentences import matching_sentences
+
+FILLER = "朝は晴れて、昼から風が強くなった。町の人は窓を閉めて家の中で過ごした。"
+
+
+def ids(text, **options):
+    return [result.page.id for result in search(text, Options(**options)).results]
+
+
+def test_a_title_counts_for_more_than_the_text(publish):
+    in_text = publish("春になると桜が咲く。", title="季節")
+    in_title = publish("春になると花が咲く。", title="桜")
+    assert ids("桜") == [in_title.id, in_text.id]
+
+
+def test_a_page_that_mentions_a_word_in_passing_sinks_but_stays(publish):
+    passing = publish("株価が下がり、銀行は金利を上げた。野球の話ではない。")
+    about = publish("投手が好投し、打者が本塁打を放って試合に勝った。選手も監督も野球が好きだ。")
+    assert ids("野球")[:2] == [about.id, passing.id]
+
+
+def test_a_question_finds_the_sentence_that_answers_it(publish):
+    publish("琵琶湖の周りには古い寺が多い。観光客は船で島へ渡る。", title="滋賀の旅")
+    answer = publish("滋賀県は近畿地方にある。日本で最も大きい湖は琵琶湖である。冬は雪が降る。", title="滋賀県")
+    best = search("日本で一番大きい湖はどこですか").results[0]
+    assert (best.page.id, best.match) == (answer.id, "partial")
+    assert best.snippet().text == "日本で最も大きい湖は琵琶湖である。"
+
+
+def test_an_answer_deep_in_a_long_page_outranks_short_pages_with_less_of_it(publish):
+    for place in ("山", "川", "森"):
+        publish(f"{place}の近くに古い灯台がある。")
+    long = publish(FILLER * 200 + "岬の灯台を設計したのは英国の技師である。" + FILLER * 200)
+    best = search("岬の灯台を設計したのは誰ですか").results[0]
+    assert best.page.id == long.id
+    assert best.snippet().text == "岬の灯台を設計したのは英国の技師である。"
+
+
+def test_words_far_apart_in_one_page_are_a_full_match(publish):
+    publish("灯台がある。" + FILLER * 200 + "富士山が見える。")
+    assert [result.match for result in search("灯台 富士山").results] == ["full"]
+
+
+def test_a_long_sentence_is_cut_around_its_match(publish):
+    publish("とても" * 100 + "灯台" + "がとても" * 30 + "高い。")
+    snippet, [(start, end)] = search("灯台").results[0].snippet()
+    assert len(snippet) <= 160
+    assert snippet[start:end] == "灯台"
+
+
+def test_an_off_topic_page_that_shares_one_word_with_a_question_is_dropped(publish):
+    publish("銀行は金利を引き上げ、株価と為替が動いた。金融の記録である。")
+    baseball = publish("投手は三振を奪い、試合に勝った。")
+    assert ids("野球の投手が一試合で奪った三振の最多記録は何個ですか") == [baseball.id]
+
+
+def test_few_matches_are_followed_by_related_pages(publish):
+    close = publish("投手が好投し、打者が本塁打を放って、球団はリーグで優勝した。")
+    publish("鍋に水を入れ、野菜を煮る。")
+    assert [(result.page.id, result.match) for result in search("野球").results] == [(close.id, "related")]
+
+
+def test_copies_show_as_one_result_that_lists_the_others(publish):
+    copies = {publish("灯台の光は遠くの船からもよく見える。", title="灯台").id for _ in range(3)}
+    [result] = search("灯台").results
+    assert {result.page.id, *(version.id for version in result.versions)} == copies
+
+
+def test_the_version_that_fits_the_filters_is_the_one_shown(publish):
+    hard, easy = publish("灯台の建設は困難を極めた。"), publish("灯台は高いです。")
+    Page.objects.update(group=hard.id)
+    assert hard.level < easy.level
+    assert ids("灯台", filters=Filters(levels=frozenset({easy.level}))) == [easy.id]
+    assert ids("灯台", filters=Filters(levels=frozenset({hard.level}))) == [hard.id]
+
+
+def test_filters_and_sorts(publish):
+    old = publish("猫がいる。", url="https://b.example/", written_at=datetime(2001, 1, 1, tzinfo=UTC))
+    new = publish("庭に大きな猫が二匹いる。", url="https://www.a.example/", written_at=datetime(2020, 1, 1, tzinfo=UTC))
+    assert ids("猫", sort="newest") == ids("猫", sort="longest") == ids("猫", sort="site") == [new.id, old.id]
+    assert ids("猫", sort="oldest") == ids("猫", sort="shortest") == [old.id, new.id]
+    assert ids("猫", filters=Filters(since=date(2010, 1, 1))) == ids("猫", filters=Filters(min_length=6)) == [new.id]
+    assert ids("猫", filters=Filters(until=date(2001, 1, 1))) == ids("猫", filters=Filters(max_length=5)) == [old.id]
+    assert ids("猫 site:a.example") == ids("", filters=Filters(sites=("a.example",))) == [new.id]
+
+
+def test_the_order_is_the_same_whatever_the_page_size(db):
+    take_in([Draft(f"https://a.example/{n}", "", f"{n}番の猫は{'よく' * (n % 7)}眠る。") for n in range(70)])
+    make_searchable()
+    by_sevens = [page for offset in range(0, 70, 7) for page in ids("猫", offset=offset, limit=7)]
+    assert by_sevens == ids("猫", limit=50) + ids("猫", offset=50, limit=50)
+    assert len(set(by_sevens)) == 70
+    assert search("猫", Options(offset=60, limit=9)).has_more
+    assert not search("猫", Options(offset=60, limit=10)).has_more
+
+
+@pytest.mark.parametrize("evidence", [(1.0, ""), (0.0, "灯台の案内")])
+def test_links_break_a_tie(publish, evidence):
+    publish("北の灯台を見た。")
+    linked = publish("南の灯台を見た。")
+    set_link_evidence({linked.id: evidence})
+    make_searchable()
+    assert ids("灯台")[0] == linked.id
+
+
+def test_anchor_text_alone_is_no_match(publish):
+    set_link_evidence({publish("海を見た。").id: (0.0, "灯台")})
+    make_searchable()
+    assert all(result.match == "related" for result in search("灯台").results)
+
+
+def test_matching_sentences_have_the_whole_query(publish):
+    publish("猫が走る。犬も走る。猫は寝る。猫が走った。")
+    found = [(sentence.text, sentence.highlights) for sentence in matching_sentences("猫 走る")]
+    assert found == [("猫が走る。", [(0, 1), (2, 4)]), ("猫が走った。", [(0, 1), (2, 5)])]
+
+
+def test_any_text_is_a_query_whose_highlights_lie_in_their_snippets(publish):
+    publish("㍿山田の猫は、ﾊﾟﾝしか食べちゃわない…。\n「C++」を 3つ ＡＢＣ！", title="猫\nの話")
+    pieces = [
+        *'猫㍿"-〜~ 　…。「+3aーっん\u200b\u3099\n\\*(',
+        "site:",
+        "しか",
+        "ない",
+        "株式",
+        "しまう",
+        "neko",
+        "パン",
+        "图",
+    ]
+
+    @settings(max_examples=300, suppress_health_check=list(HealthCheck))
+    @given(st.lists(st.sampled_from(pieces) | st.characters(), max_size=6).map("".join))
+    def check(text):
+        for result in search(text).results:
+            snippet, highlights = result.snippet()
+            assert snippet in result.page.text
+            assert all(0 <= start < end <= len(snippet) for start, end in highlights)
+
+    check()
