@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from backend.policy.models import UrlRule
 from filters.findings import Finding, Stage, Verdict
 from filters.urls.canonical import canonicalise
 from filters.urls.patterns import matching_patterns
 
-# Written out because the ORM takes ten times longer to build this query than the database takes to answer it.
 _QUERY = """
     SELECT rule.id, pattern, scope, allow, blocklist_id, category.name
     FROM policy_urlrule rule LEFT JOIN policy_category category ON category.id = category_id
@@ -46,12 +45,20 @@ def _deciding_row(url: str) -> _Row | None:
         patterns = matching_patterns(canonicalise(url))
     except ValueError:
         return None
-    with connection.cursor() as cursor:
-        cursor.execute(_QUERY.format(",".join(["%s"] * len(patterns))), [text for text, _ in patterns])
-        rows = [row for row in map(_Row._make, cursor.fetchall()) if (row.pattern, row.scope) in patterns]
+    rows = [row for row in _rows([text for text, _ in patterns]) if (row.pattern, row.scope) in patterns]
 
     def precedence(row: _Row) -> tuple[int, bool, bool, int]:
         """The most specific; among equals a person's rule before a list's, then an allow rule before a block."""
         return patterns.index((row.pattern, row.scope)), row.blocklist_id is not None, not row.allow, row.id
 
     return min(rows, key=precedence, default=None)
+
+
+def _rows(patterns: list[str]) -> list[_Row]:
+    """Straight through the driver: Django's cursor costs more than the query, and the ORM ten times more."""
+    database = connections[DEFAULT_DB_ALIAS]
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    marks = ",".join(["?" if database.vendor == "sqlite" else "%s"] * len(patterns))
+    with database.wrap_database_errors:
+        return [_Row(*row) for row in database.connection.execute(_QUERY.format(marks), patterns).fetchall()]

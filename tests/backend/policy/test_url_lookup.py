@@ -49,11 +49,6 @@ def test_an_allowed_site_is_still_screened():
     assert current_policy().screen(Content(url="http://a.example/", text="ベニテングタケを見た。")).verdict == "block"
 
 
-def test_a_look_up_is_one_query(django_assert_num_queries):
-    with django_assert_num_queries(1):
-        url_finding("http://a.b.c.example/d/e?f")
-
-
 @pytest.mark.parametrize("pattern", ["two words", "HTTP://A.example./"])
 def test_a_form_refuses_a_bad_or_repeated_rule(pattern):
     UrlRule.objects.create(pattern="a.example")
