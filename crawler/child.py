@@ -6,6 +6,7 @@ import sys
 import threading
 
 import django
+from django.core.exceptions import ObjectDoesNotExist
 
 
 def _end_with_parent() -> None:
@@ -26,6 +27,8 @@ def main(crawl_id: int) -> None:
     crawl = Crawl.objects.get(pk=crawl_id)
     try:
         run_crawl(crawl)
+    except ObjectDoesNotExist:
+        return  # its source was deleted meanwhile
     except Exception as error:
         stop_crawl(crawl, f"{type(error).__name__}: {error}")
         raise

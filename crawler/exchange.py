@@ -5,12 +5,11 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import Response
 
-from backend.sources.addresses import site_of
 from backend.sources.web.messages import Reply, Wanted
 
 
 def request_for(url: str, wanted: Wanted, *, meta: dict[str, Any] | None = None, **arguments: Any) -> Request:
-    meta = {"wanted": wanted, "download_slot": site_of(url), "verbatim_url": True, **(meta or {})}
+    meta = {"wanted": wanted, "verbatim_url": True, **(meta or {})}
     return Request(url, meta=meta, dont_filter=True, **arguments)  # the frontier has no duplicates
 
 

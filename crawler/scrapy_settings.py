@@ -18,7 +18,6 @@ SETTINGS = {
         "scrapy.downloadermiddlewares.retry.RetryMiddleware": 300,
     },
     "CONCURRENT_REQUESTS": 0,  # the leases bound it
-    "CONCURRENT_REQUESTS_PER_DOMAIN": 1,
     "RETRY_TIMES": 2,
     "RETRY_EXCEPTIONS": [ConnectionFailed],
     "RETRY_GIVE_UP_LOG_LEVEL": "DEBUG",  # the visit records it

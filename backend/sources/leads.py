@@ -18,8 +18,9 @@ _NOT_A_PAGE = re.compile(
 
 @dataclass(slots=True)
 class Leads:
-    links: dict[str, str] = field(default_factory=dict)
-    """A page's links, each with its anchor text."""
+    links: list[str] = field(default_factory=list)
+    anchors: list[str] = field(default_factory=list)
+    """The text of each link. Not a dictionary, whose order PostgreSQL would not keep."""
     entries: list[str] = field(default_factory=list)
     """The pages that a sitemap or feed lists."""
     sitemaps: list[str] = field(default_factory=list)
@@ -56,4 +57,4 @@ def leads_of_page(references: References, page_url: str) -> Leads:
                 links[spelled] = links.get(spelled) or anchor
         if len(links) >= MAX_LINKS:
             break
-    return Leads(links=links, feeds=list(cleaned(references.feeds()))[:MAX_FEEDS])
+    return Leads(links=list(links), anchors=list(links.values()), feeds=list(cleaned(references.feeds()))[:MAX_FEEDS])

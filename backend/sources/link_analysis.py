@@ -58,15 +58,16 @@ def _read_graph(nodes: dict[str, int]) -> tuple["array[int]", "array[int]", dict
     """Pages that the filters stopped cast no vote, and their words do not become another page's."""
     targets, starts = array("i"), array("q", [0])
     anchors: dict[int, list[str]] = defaultdict(list)
-    for rows in _batches(Resource.objects.all(), "url", "leads__links"):
+    for rows in _batches(Resource.objects.all(), "url", "leads__links", "leads__anchors"):
         pages = Page.objects.filter(url__in=[row[1] for row in rows])
         states = dict(pages.values_list("url", "state"))
-        for _, url, links in rows:
+        for _, url, links, texts in rows:
             if nodes.get(url, -1) < len(starts) - 1:  # new since the nodes were counted, or another source's copy
                 continue
             starts.extend([len(targets)] * (nodes[url] - len(starts) + 1))
-            for target, anchor in {} if states.get(url) in (State.BLOCKED, State.REVIEW) else links.items():
-                if target in nodes:
+            votes = states.get(url) not in (State.BLOCKED, State.REVIEW)
+            for target, anchor in zip(links, texts, strict=True):
+                if votes and target in nodes:
                     targets.append(nodes[target])
                     if states.get(url) == State.PUBLISHED:
                         _note_anchor(anchors[nodes[target]], anchor)

@@ -88,7 +88,12 @@ def test_a_page_deleted_from_the_corpus_is_fetched_whole(crawl, published, two_p
 
 def test_tracking_parameters_and_canonical_links_do_not_multiply_pages(site, crawl, published):
     page = html(text=story(1), head='<link rel="canonical" href="/a">')
-    site.routes = {"/": html("/a?print=1", "/b?utm_source=x&fbclid=y", "/b#top"), "/a?print=1": page, "/a": page, "/b": html()}
+    site.routes = {
+        "/": html("/a?print=1", "/b?utm_source=x&fbclid=y", "/b#top"),
+        "/a?print=1": page,
+        "/a": page,
+        "/b": html(),
+    }
     for _ in range(2):
         assert crawl()["/a?print=1"][0] == "alias"
         assert published() == {"/", "/a", "/b"}

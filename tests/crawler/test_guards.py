@@ -37,7 +37,9 @@ def test_a_private_crawl_neither_contacts_nor_looks_up_any_other_site(site, craw
         pictures = f'絵です。<img src="{other.url}/a.png"><img src="http://cdn.invalid/a.png"><img src="/away.png">'
         site.routes = {
             "/robots.txt": f"Sitemap: {other.url}/sitemap.xml",
-            "/": html(other.url, "http://other.invalid/", (tmp_path / "own.html").as_uri(), "/away", "/file", text=pictures),
+            "/": html(
+                other.url, "http://other.invalid/", (tmp_path / "own.html").as_uri(), "/away", "/file", text=pictures
+            ),
             "/away": reply(302, Location=other.url),
             "/away.png": reply(302, Location=f"{other.url}/a.png"),
             "/file": reply(302, Location=(tmp_path / "own.html").as_uri()),
@@ -83,7 +85,10 @@ def test_a_response_that_drips_is_given_up(site, crawl, monkeypatch):
 
 
 def test_endless_redirects_end(site, crawl):
-    site.routes, site.otherwise = {"/robots.txt": ""}, lambda handler: handler.answer(302, "", {"Location": handler.path + "x"})
+    site.routes, site.otherwise = (
+        {"/robots.txt": ""},
+        lambda handler: handler.answer(302, "", {"Location": handler.path + "x"}),
+    )
     assert crawl()["/xxxxx"] == ("refused", "it redirects more than 5 times")
 
 

@@ -1,3 +1,4 @@
+import time
 from itertools import pairwise
 
 import pytest
@@ -40,10 +41,26 @@ def test_a_forbidden_robots_txt_allows_everything(site, crawl, published):
 
 @pytest.mark.parametrize(("robots", "delay"), [("", 0.1), ("User-agent: *\nCrawl-delay: 0.1", 0)])
 def test_requests_to_a_host_keep_their_distance(site, crawl, robots, delay):
-    site.routes = {"/robots.txt": robots, "/": html("/a", "/b"), "/a": html(text='絵です。<img src="/a.png">'), "/b": html()}
+    site.routes = {
+        "/robots.txt": robots,
+        "/": html("/a", "/b"),
+        "/a": html(text='絵です。<img src="/a.png">'),
+        "/b": html(),
+    }
     crawl(delay=delay)
     assert len(site.hits) == 5
     assert min(gaps(site)) >= 0.1
+
+
+def test_a_host_is_asked_one_thing_at_a_time_and_a_shared_picture_once(site, crawl):
+    def slow(handler):
+        time.sleep(0.03)
+        handler.serve(html(text='絵です。<img src="/logo.png">'))
+
+    site.routes, site.otherwise = {"/robots.txt": "", "/": html(*(f"/{n}" for n in range(12)))}, slow
+    crawl()
+    assert min(gaps(site)[2:]) >= 0.03
+    assert site.asked().count("/logo.png") == 1
 
 
 def test_a_short_retry_after_is_waited_for(site, crawl, published):

@@ -50,7 +50,9 @@ def test_sitemaps_named_by_robots_txt_and_feeds_named_by_the_start_page_are_read
 
 def test_a_feed_at_depth_zero_gives_its_entries_and_they_outlast_it(site, crawl, published):
     def feed(path):
-        return f"<rss><channel><item><title>新着</title><link>{site.url}{path}</link></item></channel></rss>".encode("cp932")
+        return f"<rss><channel><item><title>新着</title><link>{site.url}{path}</link></item></channel></rss>".encode(
+            "cp932"
+        )
 
     site.otherwise = html("/further")
     for path in ("/1", "/2"):

@@ -93,5 +93,5 @@ def _resource(source: Source, result: Result, etag: str, last_modified: str) -> 
         etag=etag,
         last_modified=last_modified,
         leads=leads,
-        ranked=bool(known and known.ranked and (known.is_page, known.leads["links"]) == (is_page, leads["links"])),
+        ranked=bool(known and known.ranked and (known.is_page, known.leads) == (is_page, leads)),
     )

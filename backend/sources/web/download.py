@@ -3,7 +3,7 @@
 import ssl
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Self
 
 import aiohttp
@@ -28,15 +28,21 @@ def user_agent() -> str:
     return f"{AGENT}/1.0 (reading material for learners of Japanese{contact})"
 
 
+@cache
+def tls_context() -> ssl.SSLContext:
+    """Trusts the system's authorities, a school's own among them, and Mozilla's, which some Pythons lack."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
 class Downloader:
     def __init__(self, private_sites: Collection[str] = ()) -> None:
         """With `private_sites`, those may have any address, and no other site is contacted or even looked up."""
         self._private_sites = private_sites
-        tls = ssl.create_default_context()
-        tls.load_verify_locations(certifi.where())
         sockets = partial(guarded_socket, allow_private=bool(private_sites))
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=tls, socket_factory=sockets),
+            connector=aiohttp.TCPConnector(ssl=tls_context(), socket_factory=sockets),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": user_agent(), "Accept-Language": "ja", "Accept-Encoding": "gzip, deflate"},
             timeout=aiohttp.ClientTimeout(total=TIMEOUT),

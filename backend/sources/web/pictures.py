@@ -1,10 +1,13 @@
 """A page's pictures, for the filters to look at. One that cannot be had is recorded, and costs the page nothing."""
 
+import asyncio
 import base64
 import hashlib
 from collections import OrderedDict
 from collections.abc import Iterable
+from weakref import WeakValueDictionary
 
+from backend.corpus.models import MAX_URL_LENGTH
 from backend.sources.addresses import clean_url
 from backend.sources.web.messages import Get, Wanted
 from backend.sources.web.redirects import follow
@@ -24,7 +27,7 @@ def worth_fetching(sources: Iterable[str]) -> tuple[str, ...]:
     def is_photograph(source: str) -> bool:
         if source.startswith("data:"):
             return len(source) >= _SMALLEST_INLINE and not source.startswith("data:image/svg")
-        return not source.partition("?")[0].lower().endswith((".svg", ".ico"))
+        return len(source) <= MAX_URL_LENGTH and not source.partition("?")[0].lower().endswith((".svg", ".ico"))
 
     return tuple(filter(is_photograph, sources))[:MAX_PICTURES]
 
@@ -36,6 +39,7 @@ class PictureFetcher:
         self._get = get
         self._recent: OrderedDict[str, Picture] = OrderedDict()
         self._recent_bytes = 0
+        self._downloading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def fetch_all(self, sources: Iterable[str]) -> tuple[Picture, ...]:
         pictures, size = [], 0
@@ -45,8 +49,9 @@ class PictureFetcher:
             elif size >= MAX_BYTES_A_PAGE:
                 picture = Picture(source, error="the page's other pictures are too large together")
             else:
-                picture = self._recent.get(source) or await self._download(source)
-                self._remember(source, picture)
+                async with self._downloading.setdefault(source, asyncio.Lock()):
+                    picture = self._recent.get(source) or await self._download(source)
+                    self._remember(source, picture)
             pictures.append(picture)
             size += len(picture.data)
         return tuple(pictures)

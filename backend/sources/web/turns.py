@@ -1,7 +1,7 @@
 """Taking turns at a server, with every other crawler of this installation."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
@@ -25,9 +25,14 @@ class Turns:
     def __init__(self, delay: float) -> None:
         self._delay = delay
         self._failures: Counter[str] = Counter()
+        self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def take(self, site: str, crawl_delay: float | None, request: Callable[[], Awaitable[Reply]]) -> Reply:
         """Make the request when the site is free. `crawl_delay` is None until its robots.txt has been read."""
+        async with self._queues[site]:  # Scrapy's own limit lets a burst through when it has no delay to keep
+            return await self._take(site, crawl_delay, request)
+
+    async def _take(self, site: str, crawl_delay: float | None, request: Callable[[], Awaitable[Reply]]) -> Reply:
         if self._failures[site] >= MAX_FAILURES_IN_A_ROW:
             raise FetchRefused(f"its server failed {MAX_FAILURES_IN_A_ROW} times in a row", Outcome.DEFERRED)
         while wait := await sync_to_async(self._claim)(site, crawl_delay):

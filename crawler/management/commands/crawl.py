@@ -1,9 +1,16 @@
+import math
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from backend.sources.ad_hoc import source_for
+
+
+def seconds(text: str) -> float:
+    if not math.isfinite(value := float(text)):
+        raise ValueError(text)
+    return value
 
 
 class Command(BaseCommand):
@@ -13,7 +20,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("urls", nargs="+", metavar="URL", help="a page, a sitemap or a feed")
         parser.add_argument("--allow-private", action="store_true", help="let these sites have non-public addresses")
-        parser.add_argument("--delay", type=float, metavar="SECONDS", help="between requests to a host (default: 1)")
+        parser.add_argument("--delay", type=seconds, metavar="SECONDS", help="between requests to a host (default: 1)")
         parser.add_argument("--depth", type=int, metavar="LINKS", help="how far from the start to go (default: 30)")
         parser.add_argument("--budget", type=int, metavar="PAGES", help="the most pages to look for (default: 10,000)")
         parser.add_argument("--scope", action="append", metavar="PREFIX", help="only addresses that begin so")

@@ -45,7 +45,9 @@ def test_comments_longer_than_the_post_are_set_aside():
     assert "私も行ってみたい" in article.aside
 
 
-@pytest.mark.parametrize("frame", ['<form>{}</form>', '<div class="content-sidebar-wrap">{}</div>', "<table><td>{}</table>"])
+@pytest.mark.parametrize(
+    "frame", ["<form>{}</form>", '<div class="content-sidebar-wrap">{}</div>', "<table><td>{}</table>"]
+)
 def test_a_frame_round_the_whole_page_is_not_furniture(frame):
     assert read(frame.format(STORY)).text == f"{FIRST}\n{SECOND}"
 
@@ -139,7 +141,11 @@ def test_hundreds_of_unclosed_tags_lose_no_text():
 
 @pytest.mark.parametrize(
     ("markup", "reason"),
-    [("<div>" * 3000, "nested"), ("<p " + " ".join(f"a{n}" for n in range(600)) + ">", "attributes"), ("<i>" * 600_001, "tags")],
+    [
+        ("<div>" * 3000, "nested"),
+        ("<p " + " ".join(f"a{n}" for n in range(600)) + ">", "attributes"),
+        ("<i>" * 600_001, "tags"),
+    ],
     ids=["deep", "wide", "long"],
 )
 def test_monstrous_markup_is_refused_with_its_reason(markup, reason):
@@ -148,7 +154,15 @@ def test_monstrous_markup_is_refused_with_its_reason(markup, reason):
 
 
 TAGS = "ruby rb rt rp p div br pre td h1 title nav".split()
-PIECES = [f"<{slash}{tag}>" for tag in TAGS for slash in ("", "/")] + ["<a href=x>", "漢", "あ。", " ", "\n", "　", "\0"]
+PIECES = [f"<{slash}{tag}>" for tag in TAGS for slash in ("", "/")] + [
+    "<a href=x>",
+    "漢",
+    "あ。",
+    " ",
+    "\n",
+    "　",
+    "\0",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))

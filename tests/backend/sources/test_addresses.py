@@ -23,14 +23,26 @@ def test_an_address_has_one_spelling(url, clean):
 
 @pytest.mark.parametrize(
     "url",
-    ["ftp://a.example/", "javascript:go()", "//a.example", "http://", "http://me@a.example", "http://a b/", "http://a:x/"],
+    [
+        "ftp://a.example/",
+        "javascript:go()",
+        "//a.example",
+        "http://",
+        "http://me@a.example",
+        "http://a b/",
+        "http://a:x/",
+    ],
 )
 def test_what_is_not_a_web_address_is_refused(url):
     with pytest.raises(ValueError, match=r"."):
         clean_url(url)
 
 
-@given(st.lists(st.sampled_from(["/", ".", "..", "%", "%2e", "%41", "4", "1", "?", "&", "a", "本", " ", "utm_a=1"])).map("".join))
+@given(
+    st.lists(st.sampled_from(["/", ".", "..", "%", "%2e", "%41", "4", "1", "?", "&", "a", "本", " ", "utm_a=1"])).map(
+        "".join
+    )
+)
 def test_cleaning_twice_changes_nothing(rest):
     once = clean_url(f"http://a.example/{rest}")
     assert clean_url(once) == once

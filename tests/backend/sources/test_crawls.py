@@ -30,7 +30,13 @@ def test_a_new_source_is_due_once_unless_it_is_manual(source):
 
 @pytest.mark.parametrize(
     ("hours_ago", "fields", "due"),
-    [(23, {}, 0), (25, {}, 1), (5, {"state": "failed"}, 0), (7, {"state": "failed"}, 1), (7, {"outcomes": {"deferred": 1}}, 1)],
+    [
+        (23, {}, 0),
+        (25, {}, 1),
+        (5, {"state": "failed"}, 0),
+        (7, {"state": "failed"}, 1),
+        (7, {"outcomes": {"deferred": 1}}, 1),
+    ],
 )
 def test_a_source_is_due_by_its_schedule_or_sooner_after_trouble(source, hours_ago, fields, due):
     finished(source, hours_ago, **fields)

@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from backend.policy.models import Category, UrlRule
 from backend.sources.fetching import FetchRefused, fetch_draft
+from backend.sources.web import download
 from backend.sources.web.pictures import MAX_PICTURES
 from tests.loopback import Site, html, reply
 
@@ -92,4 +93,5 @@ def test_tls_is_verified(certificate, monkeypatch):
         with pytest.raises(FetchRefused, match="certificate could not be verified"):
             fetch_draft(site.url, allow_private=True)
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        monkeypatch.setattr(download, "tls_context", download.tls_context.__wrapped__)
         assert fetch_draft(site.url, allow_private=True).text == "届きました。"

@@ -3,6 +3,8 @@ import pytest
 
 from backend.corpus.models import Page
 from backend.corpus.rulings import rule_on
+from backend.intake.pipeline import make_searchable
+from backend.search.find import search
 from backend.sources.link_analysis import analyse_links
 from backend.sources.models import Resource, Source
 from backend.sources.pagerank import pagerank
@@ -22,7 +24,7 @@ def graph(publish):
     def graph(links):
         for number, anchors in enumerate(links):
             url = publish(story(number), url=f"http://a.example/{number}").url
-            leads = {"links": {f"http://a.example/{target}": anchor for target, anchor in anchors.items()}}
+            leads = {"links": [f"http://a.example/{target}" for target in anchors], "anchors": list(anchors.values())}
             Resource.objects.create(source=source, url=url, is_page=True, leads=leads)
 
     return graph
@@ -36,7 +38,8 @@ def test_links_give_authority_and_anchor_text_and_only_a_change_is_analysed(grap
     graph([{2: "昔話", 9: "ない"}, {2: "こちら"}, {}])
     assert (analyse_links(), analyse_links()) == (3, 0)
     assert [page.authority > 0 for page in pages()] == [False, False, True]
-    assert "昔話" in pages()[2].body.anchor_terms
+    make_searchable()
+    assert [result.page.url for result in search("昔話").results] == ["http://a.example/2"]
     assert "こちら" not in pages()[2].body.anchor_terms
 
 

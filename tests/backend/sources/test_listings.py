@@ -11,12 +11,17 @@ RDF = '<rdf:RDF xmlns:rdf="r" xmlns="http://purl.org/rss/1.0/"><channel><link>/h
 
 def entries(body):
     assert is_listing(body)
-    return [url.removeprefix("http://a.example") for url in read_listing(Reply("http://a.example/feed", 200, {}, body)).entries]
+    return [
+        url.removeprefix("http://a.example")
+        for url in read_listing(Reply("http://a.example/feed", 200, {}, body)).entries
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["Shift_JIS", "EUC-JP", "ISO-2022-JP", "UTF-8"])
 def test_feeds_are_read_in_legacy_encodings(encoding):
-    feed = f'<?xml version="1.0" encoding="{encoding}"?>' + RDF.format("<item><title>表の話です</title><link>/本</link></item>")
+    feed = f'<?xml version="1.0" encoding="{encoding}"?>' + RDF.format(
+        "<item><title>表の話です</title><link>/本</link></item>"
+    )
     assert entries(feed.encode(encoding)) == ["/%E6%9C%AC"]
 
 
@@ -36,7 +41,7 @@ def test_every_kind_of_listing_gives_its_pages_even_when_damaged(listing):
 
 
 def test_entities_are_not_expanded():
-    assert entries(b'<!DOCTYPE rss [<!ENTITY e "grown">]><rss><item><link>/&e;</link></item></rss>') == ["/&e;"]
+    assert entries(b'<!DOCTYPE rss [<!ENTITY e "grown">]><rss><item><link>/?&e;</link></item></rss>') == ["/?e;"]
 
 
 def test_a_sitemap_that_unpacks_without_end_is_refused():
