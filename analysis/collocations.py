@@ -11,8 +11,8 @@ from analysis.words import Word
 
 _CASE_PARTICLES = frozenset({"が", "を", "に", "で", "と", "へ", "から"})
 _FORMAL_NOUNS = frozenset("こと 事 物 もの 為 よう 様 所 方 訳 筈 積もり 内 他 時 中 上 後 前 際".split())
-# After に or と these are grammar, not verbs: について, によって, として.
-_PARTICLE_VERBS = frozenset("につく による に対する に関する におく にとる とする という と言う".split())
+# Grammar that looks like a particle and a verb: である, について, として.
+_PARTICLE_VERBS = frozenset("である につく による に対する に関する におく にとる とする という と言う".split())
 _VOICES = ("れる", "られる", "せる", "させる")
 
 

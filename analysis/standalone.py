@@ -8,7 +8,9 @@ from analysis.tokens import Analysis
 SHORTEST = 7
 LONGEST = 90
 
-_PLAIN_SENTENCE = re.compile(f"[{KANA}{KANJI}0-9０-９A-Za-zＡ-Ｚａ-ｚ、，,・「」『』％%〜～ 　]+[。．！？!?]")
+_PLAIN_SENTENCE = re.compile(
+    f"(?![・、〜～])[{KANA}{KANJI}0-9０-９A-Za-zＡ-Ｚａ-ｚ、，,・「」『』％%〜～ 　]+[。．！？!?]"
+)
 _FOREIGN = re.compile("[A-Za-zＡ-Ｚａ-ｚ0-9０-９]")
 _OLD_SPELLING = re.compile(
     "[ゐゑヰヱゝゞ]|(?:[あなだ]つた|[思云言]ふ|[思云言]つ[たて]|やう[なにだで]|でせう|ませう|であらう)"

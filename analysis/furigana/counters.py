@@ -66,7 +66,9 @@ def read_counted(number: str, counter: str) -> tuple[str, str] | None:
         return _IRREGULAR[counter, value]
     if counter in NATIVE_COUNTERS:
         unit = NATIVE_COUNTERS[counter]
-        return (_NATIVE_NUMBERS[value], unit) if value in (1, 2) else join(said, unit)
+        if value in (1, 2):
+            return _NATIVE_NUMBERS[value], unit
+        return (said, unit) if counter == "部屋" else join(said, unit)
     for usual, older in _OLDER_DIGITS.get(counter, {}).items():
         if said.endswith(usual):
             return said.removesuffix(usual) + older, COUNTERS[counter]

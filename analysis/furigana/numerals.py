@@ -29,6 +29,8 @@ _MAX_DIGITS = 16
 
 def read_number(number: str) -> str | None:
     """The reading of 1,234, 3万5000, 二〇二四, 3.14 or 何百; None for what is no number."""
+    if number == "七五三":  # the festival
+        return "しちごさん"
     plain = number.translate(_TO_DIGITS)
     if not _NUMBER.fullmatch(plain):
         return None

@@ -119,9 +119,15 @@ def _in_context(number: str, counter: str, before: str, after: str) -> tuple[str
     match counter:
         case "日" if value == 1 and re.search("(?<![かヶヵカケ箇])月の?$", before):
             return "つい", "たち"
+        case "日" if number == "数":
+            return said, "じつ"
+        case "日" if value and re.search(f"(?<![月0-9]){value - 1}[、,]$", before):  # two or three days
+            return said, "にち"
+        case "組" if before.endswith("年"):  # a school class
+            return said, "くみ"
         case "分" if re.match("の[0-9一二三四五六七八九]+(?![0-9]*[時分秒])", after):
             return said, "ぶん"
-        case "分" if before.endswith("割") or after.startswith(("咲き", "袖", "丈")):
+        case "分" if before.endswith(("割", "五分")) or after.startswith(("咲き", "袖", "丈", "五分")):
             return said, "ぶ"
         case "分" if number == "十" and _means_enough(before, after):
             return said, "ぶん"

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from analysis.furigana.annotate import furigana, spoken
 from analysis.inflection import Inflection, Phrase, phrases
 from analysis.normalise import fold
@@ -19,14 +21,15 @@ from lexicons.annotation import AnnotatedWord, annotate_sentence
 
 MAX_ENTRIES = 8
 _CREDITS = [
-    "Glosses: JMdict, © Electronic Dictionary Research and Development Group (edrdg.org), CC BY-SA 4.0",
-    "JLPT lists (unofficial): OpenJLPT, CC BY-SA 4.0, after Jonathan Waller (tanos.co.uk)",
+    _("Glosses: JMdict, © Electronic Dictionary Research and Development Group (edrdg.org), CC BY-SA 4.0"),
+    _("JLPT lists (unofficial): OpenJLPT, CC BY-SA 4.0, after Jonathan Waller (tanos.co.uk)"),
 ]
 _GRAMMAR_WORD = re.compile("particle|auxiliary|copula|conjunction")
 _LONGEST_EXPRESSION = 6
 """In Sudachi's words."""
 _SHORTEST_KANA_EXPRESSION = 4
 """Below this, neighbours spell a word by chance: は and い."""
+_SHORT_EXPRESSIONS = frozenset("ので のに でも では とか だから けれど ために それで そこで いつも".split())
 
 
 class Match(NamedTuple):
@@ -43,7 +46,7 @@ class LookUp:
 
     @property
     def credits(self) -> list[str]:
-        return _CREDITS if self.entries else []
+        return list(map(str, _CREDITS)) if self.entries else []
 
 
 class _Candidate(NamedTuple):
@@ -87,7 +90,7 @@ def _candidates(analysis: Analysis, phrase: Phrase) -> Iterator[_Candidate]:
             as_written = spoken(analysis.text, ruby, start, last.end)
             forms = {stem + last.word.surface: as_written, stem + last.word.base: reading(last.word, start, last.end)}
             for form, said in forms.items():
-                if has_kanji(form) or len(form) >= _SHORTEST_KANA_EXPRESSION or form == analysis.normalised.text:
+                if _may_be_expression(form) or form == analysis.normalised.text:
                     yield _Candidate(form, said, start, last.end)
 
     head, start, end = tokens[index]
@@ -98,6 +101,10 @@ def _candidates(analysis: Analysis, phrase: Phrase) -> Iterator[_Candidate]:
         if part.pos[0] != "助詞":
             yield _Candidate(part.base, _in_dictionary_form(part.reading, part), start, part_end, part, is_part=True)
         start = part_end
+
+
+def _may_be_expression(form: str) -> bool:
+    return has_kanji(form) or len(form) >= _SHORTEST_KANA_EXPRESSION or form in _SHORT_EXPRESSIONS
 
 
 def _in_dictionary_form(reading: str, last: Word) -> str:
@@ -131,10 +138,10 @@ def _is_entry_for(definition: Definition, word: Word) -> bool:
 
 
 def _permitted(matches: list[Match]) -> list[Match]:
-    """A word that would get a page blocked is not defined either, though JMdict may give it no tag."""
+    """A word that alone would get a page held or blocked is not defined either, though JMdict may give it no tag."""
     policy = current_policy()
     return [
         match
         for match in matches
-        if policy.rescreen(Content(text=match.definition.headword), ()).verdict != Verdict.BLOCK
+        if policy.rescreen(Content(text=match.definition.headword), ()).verdict == Verdict.ALLOW
     ]

@@ -35,8 +35,12 @@ def collocations_of(word: str, limit: int = 10, furigana: str = "all") -> list[C
     for sentence, analysis in distinct(matching_sentences(word, pages=PAGES_SAMPLED)):
         for lemmas, pair in {pair.lemmas: pair for pair in pairs_with(lemma, analysis)}.items():
             uses[lemmas].append(_Use(pair, sentence, analysis))
-    ranked = sorted(uses.values(), key=lambda same: (-len({use.sentence.page.id for use in same}), -len(same)))
+    ranked = sorted(uses.values(), key=lambda same: (-_page_count(same), -len(same)))
     return [_collocation(same, furigana) for same in ranked[:limit]]
+
+
+def _page_count(uses: list[_Use]) -> int:
+    return len({use.sentence.page.id for use in uses})
 
 
 def _collocation(uses: list[_Use], furigana: str) -> Collocation:
@@ -44,4 +48,4 @@ def _collocation(uses: list[_Use], furigana: str) -> Collocation:
     best = next((use for use in uses if looks_whole(use.sentence.text) and is_whole(use.analysis)), uses[0])
     example = example_from(replace(best.sentence, highlights=[best.pair.span]), best.analysis, furigana)
     reading = spoken(phrase, read_aloud(analyse(phrase)), 0, len(phrase))
-    return Collocation(phrase, reading, best.pair.pattern, len(uses), example)
+    return Collocation(phrase, reading, best.pair.pattern, _page_count(uses), example)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from analysis.scripts import has_kanji, is_kana
 from analysis.sentences import Span
 from analysis.standalone import is_whole, looks_whole
 from analysis.tokens import Analysis, analyse
@@ -57,10 +58,19 @@ def _chosen(query: str, level: int | None) -> Iterator[tuple[Sentence, Analysis]
     sentences = matching_sentences(query, pages=PAGES_SAMPLED)
     if level:  # the best pages overall may all be hard ones
         sentences += matching_sentences(query, Filters(levels=frozenset(range(level, 6))), PAGES_SAMPLED)
+    meant = _word_meant(query)
     taken: Counter[int] = Counter()
     for sentence, analysis in distinct([each for each in sentences if looks_whole(each.text)]):
         page = sentence.page
         has_room = taken[page.id] < (MAX_FROM_EXCERPTS if page.excerpts_only else MAX_FROM_ONE_PAGE)
-        if has_room and is_whole(analysis) and assess(analysis).level >= (level or 1):
+        is_meant = any(meant in word.lemma for word in analysis.words)
+        if has_room and is_meant and is_whole(analysis) and assess(analysis).level >= (level or 1):
             taken[page.id] += 1
             yield sentence, analysis
+
+
+def _word_meant(query: str) -> str:
+    """The one verb that a query in kana stands for, if so. Search also finds 剃る for する, which is no example of it."""
+    words = analyse(query).words
+    is_one_verb = len(words) == 1 and words[0].pos[0] == "動詞"
+    return words[0].lemma if is_one_verb and is_kana(query) and has_kanji(words[0].lemma) else ""

@@ -121,7 +121,7 @@ class CollocationSerializer(serializers.Serializer):
     phrase = serializers.CharField(help_text="In dictionary form.")
     reading = serializers.CharField()
     pattern = serializers.ChoiceField([each.value for each in Pattern])
-    count = serializers.IntegerField(help_text="How many of the sentences sampled hold it.")
+    count = serializers.IntegerField(help_text="How many of the pages sampled use it.")
     example = ExampleSerializer()
 
 

@@ -57,3 +57,7 @@ def test_a_word_that_the_lexicon_blocks_is_not_defined(import_jmdict, tmp_path):
     (tmp_path / "terms.txt").write_text("恐竜\n", encoding="utf-8")
     call_command("import_lexicon", tmp_path / "terms.txt", category="violence")
     assert found("恐竜") == []
+
+
+def test_a_particle_that_sudachi_cuts_in_two_is_found_whole():
+    assert found("寒いので帰る", 2)[0] == ("ので", "ので")

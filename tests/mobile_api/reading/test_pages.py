@@ -1,4 +1,5 @@
 import pytest
+
 from backend.corpus.rulings import rule_on
 
 

@@ -1,4 +1,5 @@
 import pytest
+
 from backend.corpus.rulings import rule_on
 
 
@@ -82,3 +83,13 @@ def test_odd_input_is_answered_or_refused(client, publish, text):
     publish("猫が寝ています。")
     for endpoint in ("lookup", "sentences", "collocations"):
         assert client.get(f"/api/v1/{endpoint}", {"q": text, "text": text}).status_code in (200, 400)
+
+
+def test_a_verb_that_only_sounds_alike_is_no_example(client, publish):
+    publish("毎朝ひげを剃るのです。毎晩宿題をするのです。")
+    assert texts(client, q="する") == ["毎晩宿題をするのです。"]
+
+
+def test_the_credits_follow_the_learners_language(client, db):
+    body = client.get("/api/v1/lookup", {"text": "猫"}, headers={"Accept-Language": "ja"}).json()
+    assert body["credits"][0].startswith("語義")
