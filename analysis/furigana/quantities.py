@@ -97,8 +97,8 @@ def _split_counter(unit: Word) -> tuple[str, tuple[Ruby, ...]]:
         if unit.surface.endswith(tail) and (counter := unit.surface.removesuffix(tail)) in _COUNTERS:
             return counter, align(tail, reading)
     if unit.parts and unit.parts[0].surface in _COUNTERS:
-        counter, *rest = unit.parts
-        return counter.surface, align(unit.surface[len(counter.surface) :], "".join(part.reading for part in rest))
+        first, *rest = unit.parts
+        return first.surface, align(unit.surface[len(first.surface) :], "".join(part.reading for part in rest))
     return "", ()
 
 

@@ -70,7 +70,7 @@ def _chosen(query: str, level: int | None) -> Iterator[tuple[Sentence, Analysis]
 
 
 def _word_meant(query: str) -> str:
-    """The one verb that a query in kana stands for, if so. Search also finds 剃る for する, which is no example of it."""
+    """The verb that a query in kana stands for, if any: for する, search also finds 剃る."""
     words = analyse(query).words
     is_one_verb = len(words) == 1 and words[0].pos[0] == "動詞"
     return words[0].lemma if is_one_verb and is_kana(query) and has_kanji(words[0].lemma) else ""

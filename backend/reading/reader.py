@@ -36,7 +36,7 @@ class Reading:
 
 
 def read(page: Shown, part: int = 1, furigana: str = "all") -> Reading:
-    """Only the part asked for is analysed, so a novel opens as quickly as a note."""
+    """Only the part asked for is analysed, however long the page is."""
     parts = [_excerpt(page.text)] if page.excerpts_only else _parts(page.text)
     if not 1 <= part <= len(parts):
         raise NoSuchPartError(part)

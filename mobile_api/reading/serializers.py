@@ -23,10 +23,10 @@ class LevelField(serializers.ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(list(LEVELS), **kwargs)
 
-    def to_representation(self, value: int) -> str:
+    def to_representation(self, value: Any) -> str:
         return level_name(value)
 
-    def to_internal_value(self, data: Any) -> int | None:
+    def to_internal_value(self, data: Any) -> Any:
         return LEVELS.get(super().to_internal_value(data))
 
 
