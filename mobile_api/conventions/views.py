@@ -4,12 +4,18 @@ from django.contrib.auth.models import User
 from knox.models import AuthToken
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import IsAuthenticated
+from rest_framework.serializers import Serializer
 
 
 class InputView(GenericAPIView):
     def valid_input(self, partial: bool = False) -> dict[str, Any]:
         """The request's body, checked by `serializer_class`."""
         serializer = self.get_serializer(data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def valid_query(self, parameters: type[Serializer]) -> dict[str, Any]:
+        serializer = parameters(data=self.request.query_params)
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 

@@ -1,0 +1,33 @@
+"""The sentence in which a word was saved."""
+
+from dataclasses import dataclass
+
+from analysis.furigana.alignment import Ruby
+from analysis.sentences import Span
+from analysis.tokens import analyse
+from backend.accounts.entries import Entry
+from backend.accounts.models import KeptWord
+from backend.accounts.words import holds, occurrence
+from backend.corpus.gate import Shown
+from backend.reading.reader import authors_ruby
+from lexicons.annotation import annotate_sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    ruby: list[Ruby]
+    highlights: list[Span]
+    page: Shown
+
+
+def example_of(entry: Entry[KeptWord]) -> Example | None:
+    text, page = entry.row.sentence, entry.page
+    if page is None or not holds(page, text):
+        return None
+    start = page.text.find(text)
+    authors = authors_ruby(sorted(page.ruby), (start, start + len(text))) if start >= 0 else []
+    sentence = annotate_sentence(analyse(text), authors=authors)
+    word = occurrence(entry.row.lemma, sentence)
+    ruby = [piece for each in sentence.words for piece in each.ruby]
+    return Example(text, ruby, [(word.start, word.end)] if word else [], page)

@@ -1,0 +1,88 @@
+"""Accounts and their passwords."""
+
+import unicodedata
+
+from axes.models import AccessAttempt, AccessLog
+from django.contrib.auth import authenticate
+from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from knox.models import AuthToken
+
+from backend.accounts.models import Learner
+from backend.ratelimit import client_address
+
+
+def fold_username(name: str) -> str:
+    """Phones capitalise the first letter and input methods widen all of them; neither makes another name."""
+    return unicodedata.normalize("NFKC", name).lower()
+
+
+def register(username: str, password: str, email: str = "", level: int = 5) -> User:
+    user = User(username=fold_username(username))
+    _choose_password(user, password, field="password")
+    try:
+        with transaction.atomic():
+            user.save()
+            Learner.objects.create(user=user, email=email.lower(), level=level)
+    except IntegrityError:
+        raise ValidationError({"username": _("That name is taken.")}) from None
+    return user
+
+
+def learner_of(user: User) -> Learner:
+    """Accounts made in the console, such as teachers', become learners on first use."""
+    return Learner.objects.get_or_create(user=user)[0]
+
+
+def update_learner(user: User, email: str | None, level: int | None) -> Learner:
+    learner = learner_of(user)
+    learner.level = level or learner.level
+    learner.email = learner.email if email is None else email.lower()
+    learner.save()
+    return learner
+
+
+def identify(request: HttpRequest, username: str, password: str) -> User | None:
+    """Wrong passwords count towards the same lockout as in the console."""
+    if not User.objects.filter(username=username).exists():
+        username = fold_username(username)
+    user = authenticate(request, username=username, password=password)
+    if user:
+        AccessAttempt.objects.filter(username=username, ip_address=client_address(request)).delete()
+    return user
+
+
+def confirm_password(request: HttpRequest, user: User, password: str) -> None:
+    """A token alone, left on a shared tablet, must not be enough to take over or delete an account."""
+    if identify(request, user.username, password) != user:
+        raise ValidationError({"password": _("That password is wrong.")})
+
+
+def change_password(user: User, password: str, keep: AuthToken | None = None) -> None:
+    """Signs out every device but `keep`."""
+    _choose_password(user, password, field="new_password")
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        AuthToken.objects.filter(user=user).exclude(pk=keep and keep.pk).delete()
+        AccessAttempt.objects.filter(username=user.username).delete()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    if user.is_staff:
+        raise ValidationError(_("A staff account can be deleted only in the console."))
+    for log in (AccessAttempt, AccessLog):
+        log.objects.filter(username=user.username).delete()
+    user.delete()
+
+
+def _choose_password(user: User, password: str, field: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise ValidationError({field: error.messages}) from None
+    user.set_password(password)

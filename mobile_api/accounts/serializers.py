@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from backend.accounts.identity import fold_username
+from backend.accounts.models import Device
+from mobile_api.reading.serializers import LevelField
+
+
+def _password(help_text: str | None = None, required: bool = True) -> serializers.CharField:
+    return serializers.CharField(max_length=256, trim_whitespace=False, help_text=help_text, required=required)
+
+
+class UsernameField(serializers.RegexField):
+    default_error_messages = {"invalid": _("Use letters, digits and . _ - only.")}
+
+    def __init__(self) -> None:
+        super().__init__(r"^[\w.-]+$", max_length=40)
+
+    def to_internal_value(self, data: Any) -> str:
+        return fold_username(super().to_internal_value(data))
+
+
+class SignInSerializer(serializers.Serializer):
+    username = serializers.CharField(max_length=150)
+    password = _password()
+    device = serializers.CharField(max_length=100, default="", allow_blank=True, help_text="Such as `Mei's tablet`.")
+
+
+class RegistrationSerializer(SignInSerializer):
+    username = UsernameField()
+    email = serializers.EmailField(max_length=254, default="", allow_blank=True, help_text="Only to reset a password.")
+    level = LevelField(required=False)
+
+
+class AccountSerializer(serializers.Serializer):
+    username = serializers.CharField(source="user.username")
+    email = serializers.CharField(allow_blank=True)
+    level = LevelField()
+    joined_at = serializers.DateTimeField(source="user.date_joined")
+
+
+class AccountChangeSerializer(serializers.Serializer):
+    level = LevelField()
+    email = serializers.EmailField(max_length=254, allow_blank=True)
+    password = _password("The current one. Needed to change `email`.", required=False)
+
+
+class SessionSerializer(serializers.Serializer):
+    token = serializers.CharField(help_text="Send it as `Authorization: Bearer …`. It is not shown again.")
+    expires_at = serializers.DateTimeField(help_text="Use moves this forward, for up to a year.")
+    account = AccountSerializer()
+
+
+class ConfirmationSerializer(serializers.Serializer):
+    password = _password("The current one.")
+
+
+class PasswordChangeSerializer(ConfirmationSerializer):
+    new_password = _password()
+
+
+class ResetAddressSerializer(serializers.Serializer):
+    email = serializers.EmailField(max_length=254)
+
+
+class ResetSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=100, help_text="From the link in the message.")
+    new_password = _password()
+
+
+class DeviceSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField(allow_blank=True)
+    signed_in_at = serializers.DateTimeField(source="token.created")
+    expires_at = serializers.DateTimeField(source="token.expiry")
+    current = serializers.SerializerMethodField()
+
+    def get_current(self, device: Device) -> bool:
+        return device.token == self.context["request"].auth

@@ -1,0 +1,1 @@
+"""What a signed-in learner keeps: bookmarks, history, words and links."""

@@ -1,0 +1,81 @@
+"""A learner's data, to take away."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from backend.accounts.anki import anki_file
+from backend.accounts.devices import devices_of
+from backend.accounts.entries import with_pages
+from backend.accounts.identity import learner_of
+from backend.accounts.links import links_of
+from backend.essays.personal import essay_data
+from mobile_api.accounts.serializers import AccountSerializer, DeviceSerializer
+from mobile_api.conventions.negotiation import AnyAccept
+from mobile_api.conventions.throttles import ClientThrottle
+from mobile_api.conventions.views import AccountView
+from mobile_api.library.serializers import BookmarkSerializer, KeptWordSerializer, LinkSerializer, VisitSerializer
+
+
+class ExportThrottle(ClientThrottle):
+    def rate(self, request: Request) -> str:
+        return "30/hour"
+
+
+class SentLinkSerializer(LinkSerializer):
+    url = serializers.CharField(source="row.url", help_text="As the learner sent it.")
+
+
+class SentReportSerializer(serializers.Serializer):
+    page_id = serializers.IntegerField()
+    reason = serializers.CharField()
+    note = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class ExportSerializer(serializers.Serializer):
+    account = AccountSerializer()
+    devices = DeviceSerializer(many=True)
+    bookmarks = BookmarkSerializer(many=True)
+    history = VisitSerializer(many=True)
+    words = KeptWordSerializer(many=True)
+    links = SentLinkSerializer(many=True)
+    reports = SentReportSerializer(many=True)
+    essays = serializers.ListField(child=serializers.DictField())
+    assignments = serializers.ListField(child=serializers.DictField())
+
+
+class ExportView(AccountView):
+    throttle_classes = [ExportThrottle]
+
+    @extend_schema(tags=["account"], summary="All that is stored about this account", responses=ExportSerializer)
+    def get(self, request: Request) -> Response:
+        user = self.user
+        everything = {
+            "account": learner_of(user),
+            "devices": devices_of(user),
+            "bookmarks": with_pages(user, user.bookmarks.order_by("id")),
+            "history": with_pages(user, user.visits.order_by("read_at")),
+            "words": with_pages(user, user.words.order_by("id")),
+            "links": with_pages(user, links_of(user).order_by("id")),
+            "reports": user.reports.order_by("id"),
+            **essay_data(user),
+        }
+        return Response(ExportSerializer(everything, context={"request": request}).data, headers=_as("yomiba.json"))
+
+
+class AnkiView(AccountView):
+    content_negotiation_class = AnyAccept
+    throttle_classes = [ExportThrottle]
+
+    @extend_schema(
+        tags=["words"], summary="Saved words, for Anki's File › Import", responses={(200, "text/plain"): str}
+    )
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(anki_file(self.user), "text/plain; charset=utf-8", headers=_as("yomiba-anki.txt"))
+
+
+def _as(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{filename}"', "Cache-Control": "no-store"}
