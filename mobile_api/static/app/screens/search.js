@@ -1,0 +1,102 @@
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { adjust, go, link } from "../router.js";
+import { furiganaSetting, stored } from "../stored.js";
+import { example, format, marked } from "../text.js";
+import { LEVELS, badge, choice, notice, pageCard, pagedList, section } from "../widgets.js";
+import { searchBox } from "./search-box.js";
+
+const STARTERS = [
+  ["猫", gettext("a word")],
+  ["たべました", gettext("any form")],
+  ["toshokan", gettext("romaji")],
+  ["〜てしまう", gettext("grammar")],
+  ["rain", gettext("English")],
+  ["电车", gettext("Chinese")],
+];
+
+export async function searchScreen({ q = "", level = "", show = "pages" }) {
+  const box = searchBox(q, (query) => go("", { q: query, level, show: show === "pages" ? "" : show }));
+  const controls = h("div.search-controls", {}, box, levelChips(level));
+  if (!q) return [masthead(), controls, level ? await newest(level) : [await forYou(), starters()]];
+  document.title = `${q} – Yomiba`;
+  const kinds = { pages: gettext("Pages"), sentences: gettext("Sentences") };
+  const results = await (show === "sentences" ? sentences : pages)(q, level).catch((error) => notice("雨", error.message));
+  return [
+    h("h1.unseen", {}, gettext("Search")),
+    controls,
+    choice("show", gettext("Show"), kinds, show, (kind) => adjust({ show: kind })),
+    results,
+  ];
+}
+
+function masthead() {
+  const name = h("h1", { lang: "ja" }, marked("読み場", { ruby: [[0, 1, "よ"], [2, 3, "ば"]] }));
+  return h("header.masthead", {}, name, h("p", {}, gettext("Real Japanese, at your level.")));
+}
+
+function levelChips(level) {
+  const chosen = level.split(",");
+  const toggled = (name) => LEVELS.filter((each) => chosen.includes(each) !== (each === name)).join();
+  const chip = (name) =>
+    h(
+      `button.chip.${name}`,
+      { id: `chip-${name}`, "aria-pressed": chosen.includes(name), onclick: () => choose(toggled(name)) },
+      name,
+    );
+  const choose = (levels) => adjust({ level: levels, q: document.querySelector("#query").value.trim() });
+  return h("div.chips", { role: "group", "aria-label": gettext("Level") }, LEVELS.map(chip));
+}
+
+function starters() {
+  const tile = ([q, kind]) =>
+    h("a.starter", { href: link("", { q }) }, h("b", { lang: "ja" }, q), h("small", {}, kind));
+  return section(gettext("Type whatever you can"), h("div.starters", {}, STARTERS.map(tile)));
+}
+
+async function forYou() {
+  const answer = stored.token && (await api.get("me/for-you", { limit: 5 }).catch(() => null));
+  const card = ({ page, known_share }) =>
+    pageCard(page, { fact: format(gettext("%(percent)s known words"), { percent: `${Math.round(known_share * 100)}%` }) });
+  return answer?.results?.length && section(gettext("For you"), h("ul.cards", {}, answer.results.map(card)));
+}
+
+async function newest(level) {
+  const answer = await api.get("search", { level, sort: "newest" });
+  return section(gettext("New at this level"), pagedList(answer, hitCard, nothingFound(level)));
+}
+
+async function pages(q, level) {
+  const answer = await api.get("search", { q, level });
+  return [howItWasRead(answer.query, level), pagedList(answer, hitCard, nothingFound(level))];
+}
+
+function hitCard(hit) {
+  const loosely = { partial: gettext("partial match"), related: gettext("related") };
+  const body = h("p.snippet", { lang: "ja" }, marked(hit.snippet, { highlights: hit.highlights }));
+  return pageCard(hit, { body, fact: loosely[hit.match] });
+}
+
+function howItWasRead({ read_as, searched_for, did_you_mean }, level) {
+  const line = (label, q) => h("p.read-as", {}, label, h("a", { lang: "ja", href: link("", { q, level }) }, q));
+  if (did_you_mean) return line(gettext("Did you mean"), did_you_mean);
+  return read_as.length && line(gettext("Searched for"), searched_for);
+}
+
+async function sentences(q, level) {
+  const hardest = level.split(",").at(-1);
+  const answer = await api.get("sentences", { q, level: hardest, furigana: furiganaSetting() });
+  const card = (sentence) => {
+    const { id, title, host } = sentence.source;
+    const source = h("a.cover.site", { lang: "ja", href: link("read", { id }) }, title || host);
+    const text = h("p.sentence", { lang: "ja" }, example(sentence));
+    return h("li.card", {}, text, h("p.facts", {}, badge(sentence.level), source));
+  };
+  return pagedList(answer, card, nothingFound(level));
+}
+
+function nothingFound(level) {
+  if (!level) return notice("空", gettext("Nothing was found. Try another word."));
+  const everyLevel = { label: gettext("Search all levels"), onclick: () => adjust({ level: "" }) };
+  return notice("空", gettext("Nothing was found at this level."), everyLevel);
+}

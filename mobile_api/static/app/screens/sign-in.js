@@ -1,0 +1,59 @@
+import { api } from "../api.js";
+import { h, toast } from "../dom.js";
+import { currentPassword, field, form, newPassword } from "../forms.js";
+import { adjust, back, go, link } from "../router.js";
+import { stored } from "../stored.js";
+import { choice, notice } from "../widgets.js";
+
+/** An action that needs an account. Without one it leads to signing in, and from there back. */
+export const withAccount = (action) => () => (stored.token ? action() : go("sign-in"));
+
+export const invitation = (kanji, message) => notice(kanji, message, { label: gettext("Sign in"), href: link("sign-in") });
+
+export function signInScreen({ mode }) {
+  const isNew = mode === "register";
+  const modes = { "sign-in": gettext("Sign in"), register: gettext("New account") };
+  const nickname = isNew && gettext("A nickname is best. Do not use your real name.");
+  const email = { name: "email", type: "email", required: false };
+  const fields = [
+    field(gettext("User name"), { name: "username", autocomplete: "username" }, nickname),
+    isNew ? newPassword("password", gettext("Password")) : currentPassword(),
+    isNew && field(gettext("E-mail (optional)"), email, gettext("Only for a forgotten password. A parent’s will do.")),
+  ];
+  async function submit(values) {
+    const given = { ...values, device: deviceName(), level: stored.level };
+    const session = await api.post(isNew ? "auth/register" : "auth/sign-in", given);
+    Object.assign(stored, { token: session.token, level: session.account.level });
+    back();
+  }
+  return [
+    h("h1", {}, gettext("Welcome")),
+    choice("mode", gettext("Account"), modes, isNew ? mode : "sign-in", (chosen) => adjust({ mode: chosen })),
+    h("div.card", {}, form(fields, isNew ? gettext("Create account") : gettext("Sign in"), submit)),
+    !isNew && h("a.more", { href: link("forgot") }, gettext("Forgot your password?")),
+  ];
+}
+
+export function forgotScreen() {
+  const ask = form(field(gettext("E-mail"), { name: "email", type: "email" }), gettext("Send a link"), async (values) => {
+    await api.post("auth/forgot-password", values);
+    ask.replaceWith(h("p", { role: "status" }, gettext("If an account has this address, a link is on its way.")));
+  });
+  return [h("h1", {}, gettext("Forgot your password?")), h("div.card", {}, ask)];
+}
+
+export function resetScreen({ code }) {
+  const reset = form(newPassword("new_password"), gettext("Change password"), async (values) => {
+    await api.post("auth/reset-password", { ...values, code });
+    stored.token = "";
+    history.replaceState({}, "", link("sign-in"));
+    await adjust({});
+    toast(gettext("Your password has been changed."));
+  });
+  return [h("h1", {}, gettext("New password")), h("div.card", {}, reset)];
+}
+
+function deviceName() {
+  const systems = ["iPhone", "iPad", "Android", "CrOS", "Windows", "Mac", "Linux"];
+  return systems.find((name) => navigator.userAgent.includes(name)) ?? "Web";
+}

@@ -1,0 +1,53 @@
+import { api } from "./api.js";
+import { h } from "./dom.js";
+import { format } from "./text.js";
+
+export const LEVELS = ["N5", "N4", "N3", "N2", "N1"];
+const CHARACTERS_A_MINUTE = 150; // a learner's pace
+
+export const badge = (level) => level && h(`span.badge.${level}`, { title: gettext("Estimated JLPT level") }, level);
+
+export function facts(page, ...more) {
+  const minutes = format(gettext("%(count)s min"), { count: Math.ceil(page.length / CHARACTERS_A_MINUTE) });
+  const site = h("span.site", { lang: "ja" }, page.site ?? (page.site_name || page.host));
+  return h("p.facts", {}, badge(page.level), site, [minutes, ...more].map((fact) => fact && h("span", {}, fact)));
+}
+
+export function pageCard(page, { part, body, fact, action } = {}) {
+  const href = `#/read?id=${page.id}${part > 1 ? `&part=${part}` : ""}`;
+  const title = h("h3", { lang: "ja" }, h("a.cover", { href }, page.title || page.site));
+  return h("li.card", {}, title, body, facts(page, fact), action);
+}
+
+export function notice(kanji, message, action) {
+  const button = action && h(action.href ? "a.button" : "button.button", { ...action, label: "" }, action.label);
+  return h("div.notice", {}, h("span.seal", { lang: "ja", "aria-hidden": true }, kanji), h("p", {}, message), button);
+}
+
+/** One of a few options, as native radio buttons: arrow keys and screen readers come for free. */
+export function choice(name, label, options, chosen, onchoose) {
+  const radio = ([value, text]) =>
+    h("label", {}, h("input", { type: "radio", id: `${name}-${value}`, name, value, checked: value === chosen }), text);
+  const onchange = (event) => onchoose?.(event.target.value);
+  return h("div.choice", { role: "radiogroup", "aria-label": label, onchange }, Object.entries(options).map(radio));
+}
+
+/** The first page of one of the API's lists, and a button that follows `next`. */
+export function pagedList(first, row, whenEmpty) {
+  if (!first.results.length && !first.next) return whenEmpty;
+  let next = first.next;
+  const list = h("ul.cards", {}, first.results.map(row));
+  const more = h("button.button.quiet.wide", { hidden: !next, onclick: showMore }, gettext("Show more"));
+  async function showMore() {
+    more.disabled = true;
+    const following = await api.get(next).finally(() => (more.disabled = false));
+    const rows = following.results.map(row);
+    list.append(...rows);
+    rows[0]?.querySelector("a, button")?.focus({ preventScroll: true });
+    next = following.next;
+    more.hidden = !next;
+  }
+  return [list, more];
+}
+
+export const section = (title, ...children) => h("section", {}, h("h2", {}, title), children);
