@@ -1,9 +1,11 @@
 """Every setting, each safe when its variable is unset. docs/settings.md lists the variables."""
 
+import hashlib
 import os
 import sys
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import dj_database_url
 import platformdirs
@@ -19,6 +21,11 @@ DATA_DIR = Path(os.environ.get("YOMIBA_DATA_DIR") or platformdirs.user_data_dir(
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SEARCH_ENGINE = os.environ.get("YOMIBA_SEARCH") or "tantivy"
+OPENSEARCH: dict[str, Any] = {
+    "shards": int(os.environ.get("YOMIBA_SEARCH_SHARDS") or 1),
+    "replicas": int(os.environ.get("YOMIBA_SEARCH_REPLICAS") or 1),
+    "ca_file": os.environ.get("YOMIBA_SEARCH_CA") or None,
+}
 REDIS_URL = os.environ.get("REDIS_URL", "")
 ANON_RATE = os.environ.get("YOMIBA_ANON_RATE") or "300/min"
 USER_RATE = os.environ.get("YOMIBA_USER_RATE") or "600/min"
@@ -32,6 +39,8 @@ PROXY_COUNT = int(os.environ.get("YOMIBA_PROXIES") or 0)
 DEBUG = False
 SECRET_KEY = os.environ.get("YOMIBA_SECRET_KEY") or stored_secret_key(DATA_DIR / "secret-key")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_listed("YOMIBA_HOSTS")]
+# Keeps installations apart on an OpenSearch or a Redis that they share.
+INSTALLATION_NAME = "yomiba-" + hashlib.sha256(f"name of {SECRET_KEY}".encode()).hexdigest()[:8]
 ROOT_URLCONF = "backend.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -119,7 +128,8 @@ else:
     }
 
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    _redis = "django.core.cache.backends.redis.RedisCache"
+    CACHES = {"default": {"BACKEND": _redis, "LOCATION": REDIS_URL, "KEY_PREFIX": INSTALLATION_NAME}}
 
 USE_TZ = True
 TIME_ZONE = os.environ.get("YOMIBA_TIME_ZONE") or "UTC"
@@ -194,7 +204,7 @@ if os.environ.get("YOMIBA_HTTPS", "").lower() in ("1", "true", "yes", "on"):  # 
     SECURE_HSTS_SECONDS = 180 * 86400  # under a year, so no browser's preload list takes the domain for good
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {name: {"()": f"backend.operations.logs.{name}Formatter"} for name in ("Json", "Text")},
@@ -202,6 +212,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "backend": {"level": (os.environ.get("YOMIBA_LOG_LEVEL") or "warning").upper()},  # info: a line per request
+        "opensearch": {"level": "ERROR"},  # its warnings quote the query
         "django.request": {"level": "ERROR"},
         "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
     },

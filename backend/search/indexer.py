@@ -11,7 +11,7 @@ from backend.search.engines import IndexDamaged, configured_engine, open_engine
 from backend.search.entries import entries_for
 from backend.search.generations import STAMP, active_engine
 from backend.search.models import Generation
-from backend.search.rebuild import INDEXER_LOCK, build_and_swap
+from backend.search.rebuild import INDEXER_LOCK, build_and_swap, drop_unused
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,7 @@ def unindexed_pages() -> QuerySet[Page]:
 def index_pending() -> int:
     """Index one batch of changed pages, after rebuilding an index that is missing, damaged or outdated."""
     with exclusive(INDEXER_LOCK):
+        drop_unused()
         _ensure_index()
         rows = list(unindexed_pages().order_by("id").values_list("id", "revision", "state", "listed")[:_BATCH])
         if not rows:
@@ -45,6 +46,11 @@ def index_pending() -> int:
 def ensure_index() -> None:
     with exclusive(INDEXER_LOCK):
         _ensure_index()
+    in_use = Generation.objects.get(active=True).engine
+    if in_use != configured_engine():
+        logger.warning(
+            "The index is on %s, and stays there until `reindex` moves it to %s", in_use, configured_engine()
+        )
 
 
 def _ensure_index() -> None:

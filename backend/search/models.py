@@ -11,6 +11,7 @@ class Generation(models.Model):
     stamp = models.CharField(max_length=100, help_text="The schema, analyser and dictionary that it was built with.")
     active = models.BooleanField(default=False)
     damaged = models.BooleanField(default=False)
+    retired_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -24,10 +25,10 @@ class Generation(models.Model):
 class KnownWord(models.Model):
     """A word of the corpus with one of its readings. Blocked pages count too, so never show one unchecked."""
 
-    written = models.CharField(max_length=40)
-    reading = models.CharField(max_length=80)
-    terms = models.CharField(max_length=120)
-    short_sound = models.CharField(max_length=80, db_index=True)
+    written = models.TextField(db_index=True)
+    reading = models.TextField()
+    terms = models.TextField()
+    short_sound = models.TextField(db_index=True)
     conjugates = models.BooleanField()
     pages = models.BigIntegerField(help_text="About how many pages use it.")
 

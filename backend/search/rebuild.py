@@ -3,9 +3,11 @@
 import contextlib
 import secrets
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from analysis.terms import ANALYSER_VERSION
 from backend.corpus.models import Page, State
@@ -17,6 +19,7 @@ from backend.search.models import Generation
 from backend.search.page_analysis import analyse_again
 
 INDEXER_LOCK = "indexer"
+_GRACE = timedelta(seconds=30)
 
 Progress = Callable[[int], object]
 
@@ -33,7 +36,7 @@ def rebuild_index(progress: Progress) -> None:
 
 def build_and_swap(engine_name: str, progress: Progress = lambda pages: None) -> None:
     """The caller holds `INDEXER_LOCK`. Pages that change meanwhile stay pending, and are indexed next."""
-    _drop_inactive()
+    drop_unused()
     for ids in _batches(Page.objects.exclude(body__analyser_version=ANALYSER_VERSION), 200):
         analyse_again(ids)
     name = f"yomiba-{secrets.token_hex(8)}"
@@ -45,9 +48,8 @@ def build_and_swap(engine_name: str, progress: Progress = lambda pages: None) ->
         progress(len(ids))
     engine.activate()
     with transaction.atomic():
-        Generation.objects.update(active=False)
+        Generation.objects.filter(active=True).update(active=False, retired_at=timezone.now())
         Generation.objects.filter(id=generation.id).update(active=True)
-    _drop_inactive()
 
 
 def _batches(pages: QuerySet[Page], size: int) -> Iterator[list[int]]:
@@ -57,8 +59,9 @@ def _batches(pages: QuerySet[Page], size: int) -> Iterator[list[int]]:
         last = ids[-1]
 
 
-def _drop_inactive() -> None:
-    for generation in Generation.objects.filter(active=False):
-        with contextlib.suppress(SearchUnavailable):  # the row stays, and the next rebuild tries again
+def drop_unused() -> None:
+    """Delete abandoned builds, and replaced indexes that no search can still be reading. The caller holds the lock."""
+    for generation in Generation.objects.filter(active=False).exclude(retired_at__gt=timezone.now() - _GRACE):
+        with contextlib.suppress(SearchUnavailable):  # the row stays, and is tried again
             open_engine(generation.engine, generation.name).drop()
             generation.delete()

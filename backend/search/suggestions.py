@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
-from django.db.models import Q
 
 from analysis.normalise import fold
 from analysis.query.model import Form, Phrase, Query
@@ -16,6 +15,7 @@ from analysis.terms import word_terms
 from analysis.tokens import analyse
 from backend.corpus.gate import admit
 from backend.policy.current import current_policy
+from backend.prefixes import starting_with
 from backend.search.compiling import pages_holding
 from backend.search.engines import Engine
 from backend.search.find import understand
@@ -31,7 +31,6 @@ _PAGES_TRIED = 3
 _LONGEST_CORRECTED = 14
 _SHORTEST_RETYPED = 4
 """A shorter reading is one changed kana away from too many words."""
-_LAST_CHARACTER = "\U0010ffff"
 
 
 def completions(text: str, limit: int) -> list[str]:
@@ -40,9 +39,9 @@ def completions(text: str, limit: int) -> list[str]:
     if not begun:
         return []
     kana = to_hiragana(begun) if is_kana(begun) else next(iter(kana_readings(begun.rstrip("bcdfghjklmpqrstvwxyz"))), "")
-    starting = Q(written__range=(begun, begun + _LAST_CHARACTER), written__startswith=begun)
+    starting = starting_with("written", begun)
     if key := short_sound(kana):
-        starting |= Q(short_sound__range=(key, key + _LAST_CHARACTER))
+        starting |= starting_with("short_sound", key)
     words = KnownWord.objects.filter(starting).order_by("-pages", "id").values_list("written", "reading")[:300]
     fitting = [
         word for word, reading in words if word.startswith(begun) or reading.startswith(kana) or not is_kana(begun)

@@ -1,8 +1,8 @@
 """What every engine does. Engines see analysed terms only, so all that is Japanese stays in `analysis`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from backend.search.engines.query import Node, NumberField, Order
 
@@ -31,6 +31,13 @@ class Entry:
     """The page's host and the domains above it."""
     numbers: dict[NumberField, int]
 
+    def documents(self) -> Iterator[dict[str, Any]]:
+        """One a passage. The first, whose start is 0, also stands for the whole page."""
+        whole = {"text": self.text, "title": self.title, "anchors": self.anchors, "characters": self.characters}
+        for start, passage in self.passages.items():
+            own = {"page": self.page_id, "start": start, "passage": passage, "sites": self.sites, **self.numbers}
+            yield own if start else own | whole
+
 
 class Hit(NamedTuple):
     page_id: int
@@ -47,7 +54,7 @@ class Engine(Protocol):
     def write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
         """Add or replace `entries`, and drop the `removed` pages. On return, every process sees that."""
 
-    def search(self, query: Node, limit: int, offset: int = 0, order: Order | None = None) -> list[Hit]:
+    def search(self, node: Node, limit: int, offset: int = 0, order: Order | None = None) -> list[Hit]:
         """Best first, or in `order`; equal hits come in the same order every time."""
 
     def check(self) -> None:

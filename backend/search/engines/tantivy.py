@@ -21,7 +21,7 @@ def _schema() -> tantivy.Schema:
         builder.add_text_field(name, tokenizer_name="whitespace")
     builder.add_text_field("passage", tokenizer_name="whitespace", index_option="freq")
     builder.add_text_field("characters", tokenizer_name="pairs", index_option="basic")
-    builder.add_text_field("site", tokenizer_name="raw", index_option="basic")
+    builder.add_text_field("sites", tokenizer_name="raw", index_option="basic")
     builder.add_integer_field("page", indexed=True, fast=True)
     for name in ("start", *get_args(tree.NumberField)):
         builder.add_integer_field(name, fast=True)
@@ -51,14 +51,14 @@ class TantivyEngine:
                 writer.delete_documents_by_term("page", page_id)
             for entry in entries:
                 writer.delete_documents_by_term("page", entry.page_id)
-                for document in _documents(entry):
-                    writer.add_document(document)
+                for document in entry.documents():
+                    writer.add_document(Document(**document))
             writer.commit()
         finally:
             writer.wait_merging_threads()
 
-    def search(self, query: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
-        compiled = _compile(query)
+    def search(self, node: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
+        compiled = _compile(node)
         with self._damage_reported():
             searcher = self._searcher()
             if order:
@@ -103,23 +103,6 @@ class TantivyEngine:
             raise IndexDamaged(f"The index in {self._folder} cannot be read: {error}") from error
 
 
-def _documents(entry: Entry) -> Iterator[Document]:
-    """One document a passage. The first also stands for the whole page."""
-    for number, (start, passage) in enumerate(entry.passages.items()):
-        document = Document()
-        document.add_integer("page", entry.page_id)
-        document.add_integer("start", start)
-        document.add_text("passage", passage)
-        for site in entry.sites:
-            document.add_text("site", site)
-        for name, value in entry.numbers.items():
-            document.add_integer(name, value)
-        if number == 0:
-            for field in ("text", "title", "anchors", "characters"):
-                document.add_text(field, getattr(entry, field))
-        yield document
-
-
 def _compile(node: tree.Node) -> Query:
     match node:
         case tree.Phrase(field, terms, boost):
@@ -143,7 +126,7 @@ def _compile(node: tree.Node) -> Query:
         case tree.Between(field, low, high):
             return _filter(Query.range_query(_SCHEMA, field, tantivy.FieldType.Integer, low, high))
         case tree.Site(domain):
-            return _filter(Query.term_query(_SCHEMA, "site", domain, "basic"))
+            return _filter(Query.term_query(_SCHEMA, "sites", domain, "basic"))
 
 
 def _term(field: str, term: str) -> Query:

@@ -1,4 +1,5 @@
 import shutil
+from datetime import timedelta
 
 import pytest
 from django.conf import settings
@@ -93,4 +94,7 @@ def test_the_old_index_is_searched_until_a_rebuild_is_whole(publish, monkeypatch
         rebuild.rebuild_index(crash)
     assert folder() == old
     call_command("reindex")
+    assert old.exists()  # a search may still be reading it
+    monkeypatch.setattr(rebuild, "_GRACE", timedelta())
+    make_searchable()
     assert (indexed("猫"), old.exists(), Generation.objects.count()) == ([page.id], False, 1)

@@ -1,0 +1,117 @@
+"""Whoosh: pure Python, for a small corpus on a machine where Tantivy cannot be installed."""
+
+import pickle
+import shutil
+import struct
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, get_args
+
+from backend.search.engines import query as tree
+from backend.search.engines.contract import Entry, Hit, IndexDamaged
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore", (SyntaxWarning, DeprecationWarning))  # type: ignore[arg-type]
+    from whoosh import analysis, fields, index, query
+
+_NO_SCORE = 1e-9
+"""Whoosh takes a constant score of 0 for none given."""
+_DAMAGE = (OSError, EOFError, index.IndexError, pickle.UnpicklingError, struct.error)
+
+
+def _schema() -> fields.Schema:
+    spaces = analysis.RegexTokenizer(r"\S+")  # the default analyser drops words of one character
+    return fields.Schema(
+        **{name: fields.TEXT(spaces) for name in get_args(tree.TermField)},
+        **{name: fields.NUMERIC(bits=64, sortable=True) for name in get_args(tree.NumberField)},
+        passage=fields.TEXT(spaces, phrase=False),
+        characters=fields.KEYWORD(),
+        sites=fields.KEYWORD(),
+        page=fields.ID(stored=True),
+        start=fields.ID(stored=True),
+    )
+
+
+class WhooshEngine:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._thread = threading.local()  # a searcher cannot be shared
+
+    def create(self) -> None:
+        self._folder.mkdir(parents=True)
+        index.create_in(self._folder, _schema())
+
+    def write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
+        with self._damage_reported():
+            opened = index.open_dir(self._folder)
+        with opened.writer(limitmb=256) as writer, writer.searcher() as before:
+            for page_id in removed:
+                writer.delete_by_term("page", str(page_id), before)
+            for entry in entries:
+                writer.delete_by_term("page", str(entry.page_id), before)
+                for document in entry.documents():
+                    if "characters" in document:
+                        document["characters"] = list(tree.character_pairs(entry.characters))
+                    writer.add_document(**document | {"page": str(entry.page_id), "start": str(document["start"])})
+
+    def search(self, node: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
+        sorting = {"sortedby": order.field, "reverse": order.descending} if order else {}
+        with self._damage_reported():
+            # Its skipping of weak blocks loses hits under boosts, so that is off.
+            hits = self._searcher().search(_compile(node), limit=offset + limit, optimize=False, **sorting)[offset:]
+            return [Hit(int(hit["page"]), int(hit["start"]), 0.0 if order else hit.score) for hit in hits]
+
+    def check(self) -> None:
+        with self._damage_reported():
+            self._searcher()
+
+    def activate(self) -> None:
+        """Readers learn the folder from the database."""
+
+    def drop(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _searcher(self) -> Any:
+        searcher = getattr(self._thread, "searcher", None)
+        if searcher is None or not searcher.up_to_date():
+            self._thread.searcher = searcher = index.open_dir(self._folder).searcher()
+        return searcher
+
+    @contextmanager
+    def _damage_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            raise IndexDamaged(f"The index in {self._folder} cannot be read: {error}") from error
+
+
+def _compile(node: tree.Node) -> query.Query:
+    match node:
+        case tree.Phrase(field, (term,), boost):
+            return query.Term(field, term, boost)
+        case tree.Phrase(field, terms, boost):
+            return query.Phrase(field, list(terms), boost=boost)
+        case tree.Passages(terms):
+            return query.Or([query.Term("passage", term) for term in terms])
+        case tree.Characters(text) if len(text) == 1:
+            return _filter(query.Prefix("characters", text))
+        case tree.Characters(text):
+            return _filter(query.And([query.Term("characters", pair) for pair in tree.character_pairs(text)]))
+        case tree.EveryPage():
+            return _filter(query.Term("start", "0"))
+        case tree.AnyOf(options):
+            return query.Or(list(map(_compile, options)))
+        case tree.AllOf(required, excluded):
+            wanted = query.And(list(map(_compile, required)))
+            return query.AndNot(wanted, _compile(tree.AnyOf(excluded))) if excluded else wanted
+        case tree.Between(field, low, high):
+            return _filter(query.NumericRange(field, low, high)) if low <= high else query.NullQuery
+        case tree.Site(domain):
+            return _filter(query.Term("sites", domain))
+
+
+def _filter(wrapped: query.Query) -> query.Query:
+    return query.ConstantScoreQuery(wrapped, _NO_SCORE)
