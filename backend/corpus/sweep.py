@@ -1,6 +1,7 @@
 """Catching stored verdicts up with the rules. Until it is done, the gate judges stale pages as they are asked for."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from django.utils import timezone
 from backend.corpus.models import Page
 from backend.corpus.states import save_verdict, update_automatic_blocks
 from backend.corpus.verdicts import JUDGED_FIELDS, judge_again
+from backend.jobs.locks import PARTS, in_a_free_part
 from backend.policy.current import current_policy, policy_version
 
 _BATCH = 200
@@ -19,10 +21,18 @@ def stale_pages() -> QuerySet[Page]:
 
 
 def sweep() -> int:
-    ids = [
-        *Page.objects.filter(ruling_until__lte=timezone.now()).values_list("id", flat=True)[:_BATCH],
-        *stale_pages().values_list("id", flat=True)[:_BATCH],
-    ]
+    expired = Page.objects.filter(ruling_until__lte=timezone.now())
+    for pages in (expired, stale_pages()):
+        # Blocks of neighbouring ids, so that a batch's rows lie together on the disk.
+        waiting = list(pages.values_list("id", flat=True)[: _BATCH * PARTS])
+        if waiting and (done := in_a_free_part("sweep", partial(_sweep_part, pages, waiting))):
+            return done
+    return 0
+
+
+def _sweep_part(pages: QuerySet[Page], waiting: list[int], part: int) -> int:
+    own = [page_id for page_id in waiting if page_id // _BATCH % PARTS == part][:_BATCH]
+    ids = list(pages.filter(id__in=own).values_list("id", flat=True))  # another worker may have done them since
     if ids:
         refresh_verdicts(ids)
     return len(ids)

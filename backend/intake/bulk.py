@@ -21,7 +21,7 @@ _CHARACTERS_BETWEEN_COMMITS = 10_000_000
 def take_in_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> str:
     """Returns the closing summary, once all the pages are searchable."""
     ids, unchanged, unindexed = array("q"), 0, 0
-    for batch, changed, examined in _examined(_batches(drafts)):
+    for batch, changed, examined in _examined(batches(drafts)):
         if changed:
             store(changed, examined)
         ids.extend(page_ids(draft.url for draft in batch).values())
@@ -35,7 +35,7 @@ def take_in_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> s
     return describe(ids, unchanged)
 
 
-def _batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
+def batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
     """Of two rows for one URL the later wins."""
     batch: dict[str, Draft] = {}
     characters = 0
@@ -49,17 +49,17 @@ def _batches(drafts: Iterable[Draft]) -> Iterator[list[Draft]]:
         yield list(batch.values())
 
 
-def _examined(batches: Iterator[list[Draft]]) -> Iterator[tuple[list[Draft], list[Draft], ExaminedBatch]]:
+def _examined(stream: Iterator[list[Draft]]) -> Iterator[tuple[list[Draft], list[Draft], ExaminedBatch]]:
     """Each batch, with those of its drafts that changed and what examining them found."""
-    head = list(islice(batches, 3))
+    head = list(islice(stream, 3))
     if len(head) < 3 or usable_cores() == 1:  # starting processes would cost more than it saves
-        for batch in chain(head, batches):
+        for batch in chain(head, stream):
             changed = sort_out(batch)
             yield batch, changed, examine(changed)
         return
     waiting: deque[tuple[list[Draft], list[Draft], Future[ExaminedBatch]]] = deque()
     with process_pool() as pool:
-        for batch in chain(head, batches):
+        for batch in chain(head, stream):
             urls = {draft.url for draft in batch}
             while len(waiting) >= 8 * usable_cores() or any(d.url in urls for _, ahead, _ in waiting for d in ahead):
                 yield _finished(*waiting.popleft())

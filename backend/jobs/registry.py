@@ -23,6 +23,8 @@ class Job:
     """How many rows are waiting, for jobs that drain a table."""
     every: float = 1.0
     """Seconds to rest after a step that found nothing to do."""
+    shared: bool = False
+    """Whether several workers may do it at once. Otherwise they take turns."""
 
 
 @cache

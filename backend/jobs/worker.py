@@ -4,10 +4,13 @@ import logging
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import nullcontext
 
 from django.db import close_old_connections, connection
 
-from backend.jobs.registry import Job, all_jobs
+from backend.jobs.locks import Busy, exclusive
+from backend.jobs.registry import Job
 
 logger = logging.getLogger(__name__)
 
@@ -15,13 +18,11 @@ _REST_AFTER_FAILURE = 5.0
 _GRACE = 5.0
 
 
-def work_until(stop: threading.Event) -> None:
+def work_until(stop: threading.Event, jobs: Iterable[Job]) -> None:
     queues = defaultdict(list)
-    for job in all_jobs().values():
+    for job in jobs:
         queues[job.queue].append(job)
-    threads = [
-        threading.Thread(target=_work, args=(jobs, stop), name=name, daemon=True) for name, jobs in queues.items()
-    ]
+    threads = [threading.Thread(target=_work, args=(own, stop), name=name, daemon=True) for name, own in queues.items()]
     for thread in threads:
         thread.start()
     stop.wait()
@@ -35,7 +36,13 @@ def run_step(job: Job) -> float:
     """Do one batch of a job, and return the seconds until it is due again."""
     close_old_connections()
     try:
-        return 0 if job.step() else job.every
+        with nullcontext() if job.shared else exclusive(f"job-{job.name}", wait=False):
+            return 0 if job.step() else job.every
+    except Busy:
+        return job.every
+    except ConnectionError as error:
+        logger.warning("The job %s must wait. %s", job.name, error)
+        return max(job.every, _REST_AFTER_FAILURE)
     except Exception:
         logger.exception("The job %s failed, and will be tried again", job.name)
         return max(job.every, _REST_AFTER_FAILURE)

@@ -9,6 +9,7 @@ from backend.intake.bulk import take_in_all
 from backend.intake.draft import Draft
 from backend.intake.row_command import text_in
 from backend.intake.rows import Row, UnreadableFileError, read_rows
+from backend.intake.submissions import submit_all
 
 
 class Command(BaseCommand):
@@ -17,12 +18,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="plain or gzipped")
+        parser.add_argument("--background", action="store_true", help="leave the work to the workers, and return")
 
-    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+    def handle(self, *args: Any, files: list[Path], background: bool, **options: Any) -> None:
         self.good_rows = self.bad_rows = 0
         self.failures: list[str] = []
         with tqdm(unit=" pages", desc="Taking in", disable=None) as bar:
-            summary = take_in_all((draft for file in files for draft in self._drafts(file)), bar.update)
+            drafts = (draft for file in files for draft in self._drafts(file))
+            summary = (submit_all if background else take_in_all)(drafts, bar.update)
         self.stdout.write(summary + (f"; {self.bad_rows:,} bad rows skipped" if self.bad_rows else ""))
         if self.failures:
             raise CommandError("; ".join(self.failures))

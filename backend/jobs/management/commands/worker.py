@@ -1,16 +1,31 @@
 import os
-from typing import Any
+from typing import Any, get_args
 
-from django.core.management.base import BaseCommand
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from backend.jobs.registry import Queue, all_jobs
 from backend.jobs.signals import stop_signal
 from backend.jobs.worker import work_until
 
 
 class Command(BaseCommand):
-    help = "Do the background work: crawls, sweeps, folding, indexing and essays. `serve` starts one of these."
+    help = "Do the background work; with REDIS_URL, as a Celery worker. `serve` starts one of these."
     requires_system_checks = ()
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--queues", nargs="+", choices=get_args(Queue), default=get_args(Queue), help="all by default"
+        )
+
+    def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
         os.nice(10)  # learners' requests come first
-        work_until(stop_signal())
+        jobs = [job for job in all_jobs().values() if job.queue in queues]
+        if not settings.REDIS_URL:
+            work_until(stop_signal(), jobs)
+            return
+        try:
+            from backend.jobs.celery import work
+        except ModuleNotFoundError as error:
+            raise CommandError("REDIS_URL needs the `cluster` extra: pip install '.[cluster]'") from error
+        work(jobs)
