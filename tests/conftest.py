@@ -19,6 +19,8 @@ settings.load_profile("quick")
 def pytest_runtest_setup(item):
     if item.get_closest_marker("hub") and not os.environ.get("CI"):
         pytest.skip("downloads a model; set CI to run it")
+    if item.get_closest_marker("services") and not (os.environ.get("TEST_POSTGRES_URL") or os.environ.get("CI")):
+        pytest.skip("needs the servers that .ci/services starts")
 
 
 @pytest.fixture(autouse=True)

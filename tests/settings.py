@@ -13,6 +13,9 @@ for kind in ("ANON", "USER", "LINK", "PASSWORD"):
 for variable in ("DATABASE_URL", "REDIS_URL", "YOMIBA_SEARCH"):  # never a developer's real servers
     os.environ.pop(variable, None)
 
+if os.environ.get("TEST_ON_POSTGRES"):
+    os.environ["DATABASE_URL"] = os.environ["TEST_POSTGRES_URL"]
+
 from backend.settings import *  # noqa: E402, F403
 from backend.settings import DATABASES  # noqa: E402
 
