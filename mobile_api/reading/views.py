@@ -1,35 +1,26 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
-from rest_framework.views import APIView
 
 from backend.accounts.access import shown_to
 from backend.dictionary.lookup import look_up
 from backend.reading.collocations import collocations_of
 from backend.reading.examples import examples_of
 from backend.reading.reader import NoSuchPartError, read
+from mobile_api.conventions.views import InputView
 from mobile_api.reading import parameters, serializers
 
 _TAGS = ["reading"]
 
 
-def _given(schema: type[Serializer], request: Request) -> dict[str, Any]:
-    serializer = schema(data=request.query_params)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
-
-
-class PageView(APIView):
+class PageView(InputView):
     """A page for reading, part by part: sentences, words, furigana and levels."""
 
     @extend_schema(parameters=[parameters.PageParameters], responses=serializers.ReadingSerializer, tags=_TAGS)
     def get(self, request: Request, id: int) -> Response:
-        given = _given(parameters.PageParameters, request)
+        given = self.valid_query(parameters.PageParameters)
         page = shown_to(request.user, [id]).get(id)
         if page is None:
             raise NotFound
@@ -40,32 +31,32 @@ class PageView(APIView):
         return Response(serializers.ReadingSerializer(reading, context={"request": request}).data)
 
 
-class SentencesView(APIView):
+class SentencesView(InputView):
     """Whole example sentences for a word or a grammar pattern, short ones first, each with its source."""
 
     @extend_schema(parameters=[parameters.SentenceParameters], responses=serializers.ExamplesSerializer, tags=_TAGS)
     def get(self, request: Request) -> Response:
-        given = _given(parameters.SentenceParameters, request)
+        given = self.valid_query(parameters.SentenceParameters)
         results, has_more = examples_of(given.pop("q"), **given)
         following = replace_query_param(request.build_absolute_uri(), "page", given["page"] + 1) if has_more else None
         return Response(serializers.ExamplesSerializer({"results": results, "next": following}).data)
 
 
-class CollocationsView(APIView):
+class CollocationsView(InputView):
     """The words that most often go with a word, each with an example."""
 
     @extend_schema(
         parameters=[parameters.CollocationParameters], responses=serializers.CollocationsSerializer, tags=_TAGS
     )
     def get(self, request: Request) -> Response:
-        given = _given(parameters.CollocationParameters, request)
+        given = self.valid_query(parameters.CollocationParameters)
         results = collocations_of(given["q"], given["page_size"], given["furigana"])
         return Response(serializers.CollocationsSerializer({"results": results}).data)
 
 
-class LookUpView(APIView):
+class LookUpView(InputView):
     """The dictionary form, inflections and English glosses of a word as it stands in a text."""
 
     @extend_schema(parameters=[parameters.LookUpParameters], responses=serializers.LookUpSerializer, tags=_TAGS)
     def get(self, request: Request) -> Response:
-        return Response(serializers.LookUpSerializer(look_up(**_given(parameters.LookUpParameters, request))).data)
+        return Response(serializers.LookUpSerializer(look_up(**self.valid_query(parameters.LookUpParameters))).data)
