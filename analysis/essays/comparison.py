@@ -17,7 +17,8 @@ from analysis.essays.wording import Wording
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_CANDIDATES = 3
+_CANDIDATES = 5
+_CHANCE_RUNS = 4
 
 
 class Match(NamedTuple):
@@ -42,7 +43,8 @@ def compare_essays(essays: Sequence[Wording]) -> Comparison:
     shared_runs = _products(_sparse(dict.fromkeys(_runs(essay.words), 1) for essay in essays))
     matches = []
     for index, essay in enumerate(essays):
-        others = {*_highest(shared_runs[index], _CANDIDATES), *_highest(cosines[index], 1)}
+        runs = shared_runs[index]
+        others = {*_highest(cosines[index], 1), *_highest(runs, 1), *_highest(runs, _CANDIDATES, above=_CHANCE_RUNS)}
         matches.append(
             [
                 Match(other, float(cosines[index, other]), share_of(essay, shared_passages(essay, essays[other])))
@@ -84,5 +86,5 @@ def _products(rows: "csr_array") -> NDArray[np.float32]:
     return products
 
 
-def _highest(scores: NDArray[np.float32], count: int) -> list[int]:
-    return [int(index) for index in np.argsort(-scores, kind="stable")[:count] if scores[index] > 0]
+def _highest(scores: NDArray[np.float32], count: int, above: float = 0) -> list[int]:
+    return [int(index) for index in np.argsort(-scores, kind="stable")[:count] if scores[index] > above]

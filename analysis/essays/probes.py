@@ -1,30 +1,35 @@
-"""The parts of an essay to search for."""
-
-import re
-from itertools import pairwise
+"""Short phrases from all over an essay, to look for in an index."""
 
 from analysis.chinese import is_chinese
 from analysis.essays.wording import Wording
-from analysis.semantic.space import frozen_space
+from analysis.terms import word_terms
+from analysis.tokens import analyse
 
-MAX_PROBES = 12
+MAX_PROBES = 64
 
-_MIN_WORDS, _MAX_WORDS, _MAX_LENGTH = 4, 16, 100
-_PUNCTUATION = re.compile(r"\W+")  # spaces, quotes and dashes would be taken for query syntax
+_WORDS, _MIN_CONTENT_WORDS = 4, 2
 
 
-def probes(essay: Wording) -> list[str]:
-    """The sentence with the rarest words from each stretch of the essay, so that one lifted paragraph is met."""
+def probes(essay: Wording) -> set[tuple[str, ...]]:
+    """As search terms. They are spread evenly, so that one lifted paragraph holds several."""
     if is_chinese(essay.text):  # only Japanese pages are published
-        return []
-    idf = frozen_space().idf
-    openings = [range(start, min(end, start + _MAX_WORDS)) for start, end in pairwise(sorted(essay.sentence_bounds))]
-    usable = [words for words in openings if len(words) >= _MIN_WORDS and all(essay.words[index] for index in words)]
-    stretches = pairwise(len(usable) * part // MAX_PROBES for part in range(MAX_PROBES + 1))
-    chosen = [
-        max(usable[start:end], key=lambda words: sum(idf(essay.words[i]) for i in words if essay.is_content[i]))
-        for start, end in stretches
-        if start < end
-    ]
-    sentences = (essay.text[essay.spans[words[0]][0] : essay.spans[words[-1]][1]] for words in chosen)
-    return [_PUNCTUATION.sub("、", sentence)[:_MAX_LENGTH] for sentence in sentences]
+        return set()
+    found, step, first = set(), max(_WORDS, len(essay.words) // MAX_PROBES + 1), 0
+    while (end := first + _WORDS) <= len(essay.words):
+        if not _is_telling(essay, first, end):
+            first += 1
+            continue
+        # Cut alone, a phrase's last word would lose the ending that decides how it is read.
+        start, stop = essay.spans[first][0], essay.spans[end - 1][1]
+        tokens = analyse(essay.text[start : stop + 4]).tokens(0, stop - start)
+        found.add(word_terms(token.word for token in tokens))
+        first += step
+    return found - {()}
+
+
+def _is_telling(essay: Wording, first: int, end: int) -> bool:
+    return (
+        all(essay.words[first:end])
+        and sum(essay.is_content[first:end]) >= _MIN_CONTENT_WORDS
+        and essay.sentence_bounds.isdisjoint(range(first + 1, end))
+    )

@@ -1,13 +1,15 @@
-"""Crawled pages that an essay may have been taken from. The essay is only ever a query, and queries are not kept."""
+"""Crawled pages that an essay may have been taken from. The essay is only ever a query, and the query is not kept."""
 
 from typing import NamedTuple
 
 from analysis.essays.passages import share_of, shared_passages
 from analysis.essays.probes import probes
 from analysis.essays.wording import Wording, wording_of
-from backend.search.find import Options, search
+from backend.corpus.gate import admit
+from backend.search.engines.query import AnyOf, Phrase
+from backend.search.generations import active_engine
 
-_RESULTS_PER_PROBE = 3
+_CANDIDATES = 8
 _MAX_SOURCES = 5
 
 
@@ -18,14 +20,14 @@ class Source(NamedTuple):
 
 
 def find_sources(essay: Wording) -> list[Source]:
-    """The fullest first. Only a page whose snippet already shares a passage is read whole."""
-    candidates = {
-        result.page.id: result.page
-        for probe in probes(essay)
-        for result in search(probe, Options(limit=_RESULTS_PER_PROBE)).results
-        if shared_passages(wording_of(probe), wording_of(result.snippet().text))
-    }
+    """The fullest first. One query proposes the pages with most of the essay's phrases, and each is then aligned."""
+    phrases = tuple(Phrase("text", terms) for terms in sorted(probes(essay)))
+    if not phrases:
+        return []
+    with active_engine() as engine:
+        hits = engine.search(AnyOf(phrases), _CANDIDATES)
     sources = [
-        Source(page.id, share_of(essay, shared_passages(essay, wording_of(page.text)))) for page in candidates.values()
+        Source(page.id, share_of(essay, shared_passages(essay, wording_of(page.text))))
+        for page in admit(hit.page_id for hit in hits).values()
     ]
     return sorted((source for source in sources if source.share), key=lambda source: -source.share)[:_MAX_SOURCES]
