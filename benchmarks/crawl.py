@@ -18,7 +18,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def log_request(self, code: int | str = 0, size: int | str = 0) -> None:
         _statuses[int(code)] += 1
 
-    def log_message(self, *arguments: object) -> None:  # type: ignore[override]
+    def log_message(self, *arguments: object) -> None:
         pass
 
 
@@ -36,8 +36,8 @@ def main() -> None:
             crawl = product.start("crawl", *urls, "--allow-private", "--delay", 0, stdin=subprocess.DEVNULL)
             usage = os.wait4(crawl.pid, 0)[2]
             print(
-                f"{name} crawl: {usage.ru_utime + usage.ru_stime:.0f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB at most, "
-                f"{_statuses[200]} bodies, {_statuses[304]} not modified",
+                f"{name}: {usage.ru_utime + usage.ru_stime:.0f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB at most,"
+                f" {_statuses[200]} bodies, {_statuses[304]} not modified",
                 flush=True,
             )
 

@@ -14,7 +14,7 @@ from crawler.spider import SourceSpider
 class GuardedHandler(BaseDownloadHandler):
     async def download_request(self, request: Request) -> Response:
         spider = cast("SourceSpider", self.crawler.spider)
-        headers = dict(request.headers.to_unicode_dict())
+        headers = {str(name): value for name, value in request.headers.to_unicode_dict().items()}
         spider.downloader.check_site(request.url)
         reply = await spider.turns.take(
             site_of(request.url),

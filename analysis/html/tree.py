@@ -1,10 +1,11 @@
 """Markup to a tree, at a bounded cost."""
 
 import re
+from typing import TypeAlias
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_BYTES = 16 * 2**20
 MAX_TAGS = 600_000

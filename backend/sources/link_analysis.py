@@ -18,8 +18,8 @@ WORTHWHILE_CHANGE = 0.005
 _BATCH = 500
 _SAYS_NOTHING = re.compile(
     r"\W*(|\d+|https?://.*|(詳し?[く細]は?)?(こちら|ここ)(から|へ)?|詳細|続き(を読む)?|もっと(見る|読む)"
-    r"|[次前上]の?(ページ|記事|章)?[へに]?"
-    r"|戻る|進む|ホーム|トップ(ページ)?(へ|に戻る)?|目次|リンク|next|prev(ious)?|up|top|home|back|(read )?more|here)\W*",
+    r"|[次前上]の?(ページ|記事|章)?[へに]?|戻る|進む|ホーム|トップ(ページ)?(へ|に戻る)?"
+    r"|目次|リンク|next|prev(ious)?|up|top|home|back|(read )?more|here)\W*",
     re.IGNORECASE,
 )
 

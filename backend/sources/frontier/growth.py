@@ -21,8 +21,15 @@ def follow_leads(crawl: Crawl, scope: Scope, result: Result) -> None:
     visit, leads = result.errand.visit, result.leads
     if result.successor:
         kind = Kind.LINK if visit.kind == Kind.RECHECK else visit.kind
-        way = {"depth": visit.depth, "hops": visit.hops + 1, "likeness": visit.likeness, "repeats": visit.repeats}
-        enqueue(crawl, [result.successor], kind, **way)
+        enqueue(
+            crawl,
+            [result.successor],
+            kind,
+            depth=visit.depth,
+            hops=visit.hops + 1,
+            likeness=visit.likeness,
+            repeats=visit.repeats,
+        )
     # A blog's every post has a feed of its comments, so only the start pages' feeds are read.
     if visit.kind == Kind.START and leads.of_a_page and crawl.source.max_depth > 0:
         enqueue(crawl, list(filter(scope.may_list, [*leads.feeds, *result.sitemaps])), Kind.LISTING, depth=1)

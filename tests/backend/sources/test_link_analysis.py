@@ -38,9 +38,16 @@ def test_links_give_authority_and_anchor_text_and_only_a_change_is_analysed(grap
     graph([{2: "昔話", 9: "ない"}, {2: "こちら"}, {}])
     assert (analyse_links(), analyse_links()) == (3, 0)
     assert [page.authority > 0 for page in pages()] == [False, False, True]
-    make_searchable()
-    assert [result.page.url for result in search("昔話").results] == ["http://a.example/2"]
+    assert "昔話" in pages()[2].body.anchor_terms
     assert "こちら" not in pages()[2].body.anchor_terms
+
+
+@pytest.mark.parametrize("favourite", [0, 1, 2])
+def test_of_equal_pages_the_one_that_others_link_to_ranks_first(graph, favourite):
+    graph([{} if number == favourite else {favourite: "絵"} for number in range(3)])
+    analyse_links()
+    make_searchable()
+    assert search("絵").results[0].page.url == f"http://a.example/{favourite}"
 
 
 def test_a_blocked_page_lends_neither_rank_nor_words(graph):

@@ -30,7 +30,8 @@ def test_feeds_are_read_in_legacy_encodings(encoding):
     [
         "\n<rss><item><title>a&nbsp;<b></b></title><link>/?a=1&b=2</link></item><item><link>/2</link></item><item><li",
         "<rss><item><link><![CDATA[/?a=1&b=2]]></link></item><item><guid>http://a.example/2</guid></item></rss>",
-        '<feed><entry><link rel="edit" href="/e"/><link href="/?a=1&amp;b=2"/></entry><entry><link href="/2"/></entry></feed>',
+        '<feed><entry><link rel="edit" href="/e"/><link href="/?a=1&amp;b=2"/></entry>'
+        '<entry><link href="/2"/></entry></feed>',
         '<urlset xmlns="s" xmlns:i="i"><url><i:image><i:loc>/i</i:loc></i:image><loc> /?a=1&amp;b=2 </loc></url>'
         "<url><loc>/2</loc></url></urlset>",
         "http://a.example/?a=1&b=2\r\nhttp://a.example/2\r\n",
