@@ -1,14 +1,25 @@
-"""Finds terms in a text."""
+"""Finds terms in a text: automata propose places, and the words around each decide."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ahocorasick import Automaton
 
-from analysis.normalise import fold, normalise
+from analysis.normalise import normalise
+from analysis.scripts import has_kanji
 from analysis.tokens import Analysis, analyse
+from lexicons.sensitive.exceptions import is_excepted
+from lexicons.sensitive.forms import Form, forms_of
+from lexicons.sensitive.skeleton import MASK, MASKS, STAND_INS, Skeleton, skeleton
 from lexicons.sensitive.terms import Term
+from lexicons.sensitive.verify import Verifier
+
+_MAY_MASK = re.compile(f"[{re.escape(MASKS + ''.join(STAND_INS))}]")
+_MAX_MASKED_LENGTH = 12
+"""Longer terms are phrases, which nobody masks, and their keys would grow with the square of their length."""
 
 
 class Hit(NamedTuple):
@@ -19,24 +30,74 @@ class Hit(NamedTuple):
 
 class Matcher:
     def __init__(self, terms: Iterable[Term]) -> None:
-        by_key = defaultdict(list)
-        for term in terms:
-            by_key[fold(term.text)].append(term)
-        self._automaton = Automaton()
-        for key, sharing in by_key.items():
-            self._automaton.add_word(key, (len(key), sharing))
-        self._automaton.make_automaton()
+        forms = [form for term in dict.fromkeys(terms) for form in forms_of(term)]
+        self._keys = [(key, form) for form in forms if not form.is_literal for key in _keys(form)]
+        self._literal = _Index((form.spelling, form) for form in forms if form.is_literal)
+        self._unmasked = _Index(self._keys)
+
+    @cached_property
+    def _masked(self) -> "_Index":
+        return _Index((masked, form) for key, form in self._keys if not form.is_reading for masked in _masked_keys(key))
 
     def find(self, text: str, analysis: Callable[[], Analysis] | None = None) -> list[Hit]:
         """The hits in order, with spans in `text`. `analysis` is called only when there is something to check."""
-        normalised = normalise(text)
-        found = list(self._automaton.iter(normalised.text)) if len(self._automaton) else []
-        if not found:
+        if not text:
             return []
-        edges = {0, *(analysis() if analysis else analyse(text)).ends}
-        hits = [
-            Hit(term, *normalised.original_span(last + 1 - length, last + 1))
-            for last, (length, terms) in found
-            for term in terms
-        ]
-        return [hit for hit in hits if hit.start in edges and hit.end in edges]
+        normalised = normalise(text)
+        bare = skeleton(normalised.text)
+        verifier = Verifier(text, normalised, analysis or (lambda: analyse(text)))
+        ends: dict[tuple[int, Term], int] = {}
+        for form, start, end in self._checked(normalised.text, bare, verifier):
+            if end and not (form.term.exceptions and is_excepted(form, normalised.text, bare, start, end)):
+                ends[start, form.term] = max(end, ends.get((start, form.term), 0))
+        hits = [Hit(term, *normalised.original_span(start, end)) for (start, term), end in ends.items()]
+        return sorted(hits, key=lambda hit: (hit.start, -hit.end))
+
+    def _checked(self, text: str, bare: Skeleton, verifier: Verifier) -> Iterator[tuple[Form, int, int | None]]:
+        for form, start, end in self._literal.find(text):
+            yield form, start, verifier.plain(form, start, end)
+        searches = [(self._unmasked, bare)]
+        if _MAY_MASK.search(text):
+            searches.append((self._masked, skeleton(text, keep_masks=True)))
+        for index, searched in searches:
+            for form, first, last in index.find(searched.text):
+                start = searched.places.item(first)
+                if text.startswith(form.spelling, start) and not form.is_reading:
+                    yield form, start, verifier.plain(form, start, start + len(form.spelling))
+                else:
+                    yield form, start, verifier.disguised(form, searched.places[first:last].tolist())
+
+
+class _Index:
+    def __init__(self, entries: Iterable[tuple[str, Form]]) -> None:
+        forms = defaultdict(list)
+        for key, form in entries:
+            forms[key].append(form)
+        self._automaton = Automaton()
+        for key, sharing in forms.items():
+            self._automaton.add_word(key, (len(key), sharing))
+        self._automaton.make_automaton()
+
+    def find(self, text: str) -> Iterator[tuple[Form, int, int]]:
+        if len(self._automaton):  # an empty automaton raises
+            for last, (length, forms) in self._automaton.iter(text):
+                for form in forms:
+                    yield form, last + 1 - length, last + 1
+
+
+def _keys(form: Form) -> set[str]:
+    """ソ for ン and シ for ツ are keys of their own: folding them would merge too many words."""
+    spellings = {form.letters, form.letters.replace("ン", "ソ"), form.letters.replace("ッ", "シ")}
+    return {skeleton(spelling).text for spelling in spellings}
+
+
+def _masked_keys(key: str) -> Iterator[str]:
+    """One or two letters hidden, as long as enough is left to recognise."""
+    if len(key) > _MAX_MASKED_LENGTH:
+        return
+    for count in (1, 2):
+        for start in range(len(key) - count + 1):
+            shown = key[:start] + key[start + count :]
+            is_inside = 0 < start < len(key) - count
+            if is_inside or (count == 1 and len(shown) + has_kanji(shown) >= 3):
+                yield key[:start] + MASK * count + key[start + count :]

@@ -10,7 +10,7 @@ from lexicons.sensitive.terms import Term
 
 CATEGORIES = ("sexual", "violence", "hate", "harassment", "self-harm", "drugs", "gambling", "fraud")
 
-_WEIGHTS = {"ordinary": 0.15, "loaded": 0.35, "strong": 0.7, "damning": 1.5, "block": 3.0}
+_WEIGHTS = {"ordinary": 0.15, "loaded": 0.35, "strong": 0.7, "damning": 1.7, "block": 3.0}
 _SEPARATOR = re.compile(r"[,\n]")
 
 
