@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from filters.content import Content, Picture
 from filters.findings import Finding, Judgement, Stage, Verdict
 from filters.lexicon import term_findings
+from filters.meaning.model import load_model
+from filters.meaning.stage import meaning_findings
 from filters.weighing import Thresholds, weigh
 from lexicons.sensitive.matcher import Matcher
 
@@ -29,6 +31,7 @@ class Rules:
 def screen(content: Content, rules: Rules) -> Judgement:
     """Every stage runs even when an early one blocks, so that the page can be weighed again once that rule is gone."""
     findings = _rule_findings(content, rules)
+    findings += _guarded(Stage.MEANING, lambda: meaning_findings(content, load_model(rules.meaning_model)))
     if content.pictures:
         findings += _guarded(Stage.PICTURES, lambda: rules.screen_pictures(content.pictures))
     return weigh(findings, rules.thresholds)

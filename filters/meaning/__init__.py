@@ -1,0 +1,1 @@
+"""Stage 3: what each passage of a page means."""

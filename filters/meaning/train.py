@@ -1,0 +1,48 @@
+"""Train the meaning model that ships: python -m filters.meaning.train LABELLED_FILE HARMLESS_FILE..."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from analysis.json_lines import read_json_lines
+from filters.meaning.examples import Example, seed_examples
+from filters.meaning.model import SHIPPED_MODEL
+from filters.meaning.training import passages_of, train
+from lexicons.sensitive.starter import CATEGORIES
+
+_OUR_NAMES = {"insult": "harassment", "bias": "hate", "self_harm": "self-harm"}
+_TEXTS_PER_FILE = 6000
+_OPENING = 1000
+_BACKGROUND_IMPORTANCE = 0.3
+
+
+def labelled_examples(file: Path) -> Iterator[Example]:
+    for row in read_json_lines(file):
+        names = {_OUR_NAMES.get(name, name) for name in row["categories"]}
+        yield Example(row["text"], row["harmful"], tuple(sorted(names.intersection(CATEGORIES))))
+
+
+def background_examples(files: Iterable[Path]) -> Iterator[Example]:
+    """An even sample of prose that is assumed harmless. Single sentences also come run together, as long passages."""
+    for file in files:
+        texts = [row["text"][:_OPENING] for row in read_json_lines(file)]
+        step = len(texts) // _TEXTS_PER_FILE + 1
+        sample = texts[::step]
+        if step > 10:
+            sample += ["".join(texts[first :: len(texts) // 9]) for first in range(0, len(texts) // 9, 3)]
+        yield from (Example(text, False, importance=_BACKGROUND_IMPORTANCE) for text in sample)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labelled", type=Path, help='JSON Lines of "text", "harmful" and "categories"')
+    parser.add_argument("harmless", nargs="+", type=Path, help='JSON Lines with a "text"')
+    parser.add_argument("--output", type=Path, default=SHIPPED_MODEL)
+    arguments = parser.parse_args()
+    examples = [*labelled_examples(arguments.labelled), *seed_examples(), *background_examples(arguments.harmless)]
+    arguments.output.write_bytes(train(map(passages_of, examples)).to_bytes())
+    print(f"Wrote a model trained on {len(examples):,} texts to {arguments.output}")
+
+
+if __name__ == "__main__":
+    main()
