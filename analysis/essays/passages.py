@@ -1,5 +1,6 @@
 """Passages that two texts share, wherever they stand and despite small edits."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,7 @@ _MIN_SENTENCE_LIKENESS = 0.75
 _MAX_GAP = 3
 _GAPS = sorted(((x, y) for x in range(_MAX_GAP + 1) for y in range(_MAX_GAP + 1)), key=sum)[1:]
 _MAX_PLACES = 8  # of one pair of words: keeps the cost linear on a text that repeats itself
+_CLOSING = re.compile(r"\w*[。！？」』）]*")
 
 
 class Passage(NamedTuple):
@@ -42,7 +44,7 @@ def shared_passages(essay: Wording, other: Wording, min_sentence_words: int = MI
     passages, taken = [], 0
     for index, pair in enumerate(pairwise(essay.words)):
         if index >= taken and pair in places:
-            grown = (p for place in places[pair][:_MAX_PLACES] for p in _grow(essay, other, index, place))
+            grown = (p for place in places[pair][:_MAX_PLACES] for p in _grow(essay, other, index, place, taken))
             if best := max(filter(counts, grown), key=lambda passage: passage.matched, default=None):
                 passages.append(best)
                 taken = best.here.stop
@@ -61,24 +63,19 @@ def without_prompt(essay: Wording, prompt: Wording) -> Wording:
     return replace(essay, words=words)
 
 
-def text_spans(essay: Wording, other: Wording, passage: Passage) -> tuple[Span, Span]:
-    """Where the passage stands in each text, with the endings and punctuation that follow it in both."""
-    (start, end, limit), (other_start, other_end, other_limit) = _room(essay, passage.here), _room(other, passage.there)
-    while end < limit and other_end < other_limit and essay.text[end] == other.text[other_end] != "\n":
-        end, other_end = end + 1, other_end + 1
-    return (start, end), (other_start, other_end)
-
-
-def _room(text: Wording, words: range) -> tuple[int, int, int]:
-    following = text.spans[words.stop][0] if words.stop < len(text.spans) else len(text.text)
-    return text.spans[words.start][0], text.spans[words.stop - 1][1], following
+def text_span(wording: Wording, words: range) -> Span:
+    """Where these words stand in the text, with the particles, endings and punctuation that close them."""
+    start, end = wording.spans[words.start][0], wording.spans[words.stop - 1][1]
+    following = wording.spans[words.stop][0] if words.stop < len(wording.spans) else len(wording.text)
+    closing = _CLOSING.match(wording.text, end, following)
+    return start, closing.end() if closing else end
 
 
 def _is_whole(words: range, text: Wording) -> bool:
     return words.start in text.sentence_bounds and words.stop in text.sentence_bounds
 
 
-def _grow(essay: Wording, other: Wording, here: int, there: int) -> Iterator[Passage]:
+def _grow(essay: Wording, other: Wording, here: int, there: int, taken: int) -> Iterator[Passage]:
     """From a pair of shared words onwards. Yields the passage so far at each sentence's end and each edit."""
     a, b, x, y, matched = essay.words, other.words, here, there, 0
 
@@ -90,6 +87,8 @@ def _grow(essay: Wording, other: Wording, here: int, there: int) -> Iterator[Pas
         near = dx <= 1 and dy <= 1 and x not in essay.sentence_bounds
         return same(x + dx, y + dy) and (near or same(x + dx + 1, y + dy + 1))
 
+    if x - 2 >= taken and y >= 2 and same(x - 2, y - 2) and essay.sentence_bounds.isdisjoint((x - 1, x)):
+        here, there, matched = x - 2, y - 2, 1  # a changed second word kept the first out of every pair
     while True:
         x, y, matched = x + 1, y + 1, matched + 1
         goes_on = same(x, y)

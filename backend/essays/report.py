@@ -40,8 +40,8 @@ class Row(NamedTuple):
     page: Shown | None
 
     @property
-    def strongest(self) -> float:
-        return max((found.value for found in (self.cosine, self.shared, self.source) if found), default=-1)
+    def weight(self) -> float:
+        return sum(found.value for found in (self.cosine, self.shared, self.source) if found)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Report:
     @cached_property
     def rows(self) -> list[Row]:
         """The strongest evidence first."""
-        return sorted(map(self._row, self.works.values()), key=lambda row: (-row.strongest, row.work.author))
+        return sorted(map(self._row, self.works.values()), key=lambda row: (-row.weight, row.work.author))
 
     @cached_property
     def heat_rows(self) -> list[tuple[Work, list[Evidence | None]]]:

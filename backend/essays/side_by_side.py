@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from analysis.chinese import is_chinese
-from analysis.essays.passages import share_of, shared_passages, text_spans
+from analysis.essays.passages import share_of, shared_passages, text_span
 from analysis.essays.wording import Wording
 from analysis.sentences import Span
 
@@ -32,7 +32,7 @@ class SideBySide(NamedTuple):
 
 def side_by_side(name: str, essay: Wording, other_name: str, other: Wording) -> SideBySide:
     passages = shared_passages(essay, other)
-    spans = [text_spans(essay, other, passage) for passage in passages]
+    spans = [(text_span(essay, passage.here), text_span(other, passage.there)) for passage in passages]
     return SideBySide(
         _side(name, essay, share_of(essay, passages), [here for here, _ in spans]),
         _side(other_name, other, share_of(other, shared_passages(other, essay)), [there for _, there in spans]),

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.essays.passages import share_of, shared_passages, text_spans, without_prompt
+from analysis.essays.passages import share_of, shared_passages, text_span, without_prompt
 from analysis.essays.wording import wording_of
 from tests.essay_texts import CHINESE, DISGUISED, FILLER, MOUNTAIN, OTHER_CHINESE, PROMPT, SEA
 
@@ -11,7 +11,9 @@ def wording(sentences):
 
 
 def quoted(essay, other):
-    spans = [text_spans(essay, other, passage) for passage in shared_passages(essay, other)]
+    spans = [
+        (text_span(essay, passage.here), text_span(other, passage.there)) for passage in shared_passages(essay, other)
+    ]
     return [(essay.text[slice(*here)], other.text[slice(*there)]) for here, there in spans]
 
 
@@ -23,7 +25,13 @@ def test_every_sentence_is_found_after_shuffling_and_padding():
 
 def test_a_change_of_style_spelling_and_a_word_leaves_one_passage():
     edited = "夜には民宿のお婆さんがギターをひきながら島に伝わる歌を教えてくれた。"
-    assert quoted(wording(edited), wording(SEA)) == [(edited[:-2], SEA[4][:-4])]
+    assert quoted(wording(edited), wording(SEA)) == [(edited, SEA[4])]
+
+
+def test_a_short_sentence_is_found_though_its_second_word_changed():
+    assert quoted(wording("兄は大きな魚を釣った。"), wording("兄は赤い魚を釣りました。")) == [
+        ("兄は大きな魚を釣った。", "兄は赤い魚を釣りました。")
+    ]
 
 
 def test_essays_on_one_topic_share_nothing():
@@ -54,7 +62,7 @@ def test_passages_are_in_order_and_within_both_texts(first, second):
     essay, other = wording(first), wording(second)
     passages, reached = shared_passages(essay, other), 0
     for passage in passages:
-        (start, end), (other_start, other_end) = text_spans(essay, other, passage)
+        (start, end), (other_start, other_end) = (text_span(essay, passage.here), text_span(other, passage.there))
         assert reached <= start < end <= len(essay.text)
         assert 0 <= other_start < other_end <= len(other.text)
         reached = end
