@@ -56,12 +56,12 @@ def _check_header(header: Any) -> None:
 
 
 def _empty_tables() -> int:
-    """Returns the last policy version. `TRUNCATE` would be faster, but would block searches until the commit."""
+    """Returns the last policy version that judged pages. `TRUNCATE` would block searches until the commit."""
     names = [connection.ops.quote_name(table) for table in tables()]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # SQLite's transaction already keeps other writers out
             cursor.execute(f"LOCK TABLE {', '.join(names)} IN EXCLUSIVE MODE")
-        version = policy_version()
+        version = policy_version() if Page.objects.exists() else 0
         for name in names:
             cursor.execute(f"DELETE FROM {name}")
     return version
