@@ -2,24 +2,26 @@
 
 import argparse
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from analysis.json_lines import read_json_lines
 from filters.meaning.examples import Example, seed_examples
+from filters.meaning.labelled_files import read_examples
 from filters.meaning.model import SHIPPED_MODEL
 from filters.meaning.training import passages_of, train
+from filters.passages import STRIDE
 from lexicons.sensitive.starter import CATEGORIES
 
-_OUR_NAMES = {"insult": "harassment", "bias": "hate", "self_harm": "self-harm"}
 _TEXTS_PER_FILE = 6000
 _OPENING = 1000
+_SENTENCES_A_PASSAGE = 9
 _BACKGROUND_IMPORTANCE = 0.3
 
 
 def labelled_examples(file: Path) -> Iterator[Example]:
-    for row in read_json_lines(file):
-        names = {_OUR_NAMES.get(name, name) for name in row["categories"]}
-        yield Example(row["text"], row["harmful"], tuple(sorted(names.intersection(CATEGORIES))))
+    for example in read_examples(file.read_bytes()):
+        yield replace(example, categories=tuple(name for name in example.categories if name in CATEGORIES))
 
 
 def background_examples(files: Iterable[Path]) -> Iterator[Example]:
@@ -28,8 +30,9 @@ def background_examples(files: Iterable[Path]) -> Iterator[Example]:
         texts = [row["text"][:_OPENING] for row in read_json_lines(file)]
         step = len(texts) // _TEXTS_PER_FILE + 1
         sample = texts[::step]
-        if step > 10:
-            sample += ["".join(texts[first :: len(texts) // 9]) for first in range(0, len(texts) // 9, 3)]
+        if sum(map(len, texts)) < STRIDE * len(texts):
+            apart = len(texts) // _SENTENCES_A_PASSAGE + 1
+            sample += ["".join(texts[first::apart]) for first in range(0, apart, 3)]
         yield from (Example(text, False, importance=_BACKGROUND_IMPORTANCE) for text in sample)
 
 
