@@ -12,9 +12,9 @@ export const newPassword = (name, label = gettext("New password")) =>
   field(label, { name, type: "password", autocomplete: "new-password", minlength: 8 }, gettext("At least 8 characters."));
 
 /** Calls `submit` with the values by name. What the API refuses is said in the form, which keeps what was typed. */
-export function form(fields, label, submit, kind = "primary") {
+export function form(fields, label, submit) {
   const problem = h("p.problem", { role: "alert" });
-  const button = h(`button.button.${kind}`, {}, label);
+  const button = h("button.button", {}, label);
   const element = h("form.form", { onsubmit, onkeydown: ignoreComposingEnter }, fields, problem, button);
 
   async function onsubmit(event) {

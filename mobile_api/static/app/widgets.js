@@ -37,7 +37,7 @@ export function pagedList(first, row, whenEmpty) {
   if (!first.results.length && !first.next) return whenEmpty;
   let next = first.next;
   const list = h("ul.cards", {}, first.results.map(row));
-  const more = h("button.button.quiet.wide", { hidden: !next, onclick: showMore }, gettext("Show more"));
+  const more = h("button.button.quiet", { hidden: !next, onclick: showMore }, gettext("Show more"));
   async function showMore() {
     more.disabled = true;
     const following = await api.get(next).finally(() => (more.disabled = false));

@@ -56,8 +56,8 @@ function device({ id, name, signed_in_at, current }) {
 
 function management(me) {
   const row = (label, onclick) => h("li", {}, h("button.row", { onclick }, label));
-  const asking = (label, fields, submit, kind) =>
-    row(label, () => openSheet(label, h("h2", {}, label), form(fields(), label, submit, kind)));
+  const asking = (label, fields, submit) =>
+    row(label, () => openSheet(label, h("h2", {}, label), form(fields(), label, submit)));
   const done = (message) => () => refresh().then(() => toast(message));
   return [
     asking(
@@ -75,7 +75,6 @@ function management(me) {
       gettext("Delete my account"),
       () => [h("p", {}, gettext("Your words, bookmarks, history and links will be gone for good.")), currentPassword()],
       (values) => api.post("me/delete", values).then(leave),
-      "danger",
     ),
   ];
 }

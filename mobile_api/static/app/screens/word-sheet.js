@@ -50,7 +50,7 @@ export function openWord({ word, sentence, page }) {
         !found.entries.length && h("p.muted", {}, gettext("The dictionary does not have this word.")),
         keepButtons(path, kept?.status, { page_id: page.id, sentence: sentence.text }),
         h("a.more", { href: link("", { q: word.base, show: "sentences" }) }, gettext("Example sentences")),
-        h("small.credits", { lang: "en" }, found.credits.join(" ")),
+        h("small.credits", { lang: "en" }, found.credits.join("\n")),
       ),
     (error) => fill(details, h("p.problem", {}, error.message)),
   );

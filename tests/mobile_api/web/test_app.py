@@ -1,0 +1,163 @@
+"""The web app in Chromium, at the size of a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from backend.accounts.password_reset import send_pending
+from backend.moderation.models import Report
+from tests.learners import PASSWORD, block_term, register
+
+pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
+
+SEA = "𠮷田さんと海へ行きました。昼まで泳ぎました。水はつめたかったです。"
+
+
+@pytest.fixture
+def phone(browser, live_server):
+    context = browser.new_context(
+        base_url=live_server.url, viewport={"width": 360, "height": 740}, is_mobile=True, reduced_motion="reduce"
+    )
+    expect.set_options(timeout=30_000)
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: live_server.url in request.url or faults.append(request.url))
+    yield page
+    context.close()
+    assert faults == []
+
+
+def press(phone, name, role="button"):
+    phone.get_by_role(role, name=name, exact=True).click()
+
+
+def search(phone, query):
+    phone.get_by_role("combobox").fill(query)
+    phone.keyboard.press("Enter")
+
+
+def test_a_learners_day(phone, publish):
+    publish(SEA, title="海")
+    publish("政府は遊泳禁止区域で泳ぐ行為への罰則強化を検討している。", title="規制")
+    publish("犬と海を見ました。", title="犬")
+
+    phone.goto("/")
+    search(phone, "oyogu")
+    expect(phone.locator(".read-as")).to_contain_text("泳ぐ")
+    expect(phone.locator(".card")).to_have_count(2)
+    press(phone, "N5")
+    expect(phone.locator(".card")).to_have_count(1)
+    press(phone, "N4")
+    expect(phone).to_have_url(re.compile("level=N5%2CN4"))
+    press(phone, "海", "link")
+
+    swim = phone.locator(".word", has_text="泳")
+    expect(swim.locator("rt")).to_have_text("およ")
+    press(phone, "Off", "radio")
+    expect(phone.locator(".prose rt")).to_have_count(0)
+    expect(phone.locator(".prose")).to_have_text(SEA)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+    swim.click()
+    expect(phone.get_by_role("dialog")).to_contain_text("to swim")
+    press(phone, "Save")
+    press(phone, "New account", "radio")
+    phone.get_by_label("E-mail (optional)").wait_for()
+    phone.get_by_label("User name").fill("mei")
+    phone.get_by_label("Password").fill(PASSWORD)
+    press(phone, "Create account")
+
+    swim.click()
+    press(phone, "Save")
+    expect(phone.get_by_role("button", name="Save", pressed=True)).to_be_visible()
+    press(phone, "Close")
+    press(phone, "Bookmark")
+    expect(phone.get_by_role("button", name="Bookmark", pressed=True)).to_be_visible()
+    press(phone, "Report this page")
+    press(phone, "The text is broken", "radio")
+    press(phone, "Send to the moderators")
+    expect(phone.get_by_role("status")).to_contain_text("Thank you")
+    assert Report.objects.get().reason == "broken"
+
+    press(phone, "Words", "link")
+    expect(phone.locator(".card mark")).to_have_text("泳およぎました")
+    with phone.expect_download() as download:
+        press(phone, "Anki")
+    assert "泳[およ]ぎました。" in download.value.path().read_text()
+
+    press(phone, "Search", "link")
+    expect(phone.locator(".card").first).to_contain_text("犬")
+
+    press(phone, "Library", "link")
+    expect(phone.get_by_role("link", name="海")).to_be_visible()
+    block_term("昼まで")
+    phone.reload()
+    expect(phone.locator(".card")).to_contain_text("This page is not available.")
+
+    press(phone, "Links", "radio")
+    phone.get_by_label("Web address").fill("site.example/3")  # already in the corpus, so nothing is fetched
+    press(phone, "Read it")
+    expect(phone.locator(".prose")).to_have_text("犬と海を見ました。")
+
+    press(phone, "Account", "link")
+    press(phone, "Sign out")
+    expect(phone.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_the_keyboard_alone_searches_and_looks_up_and_composition_is_left_alone(phone, publish):
+    publish("𠮷と図書館へ行きます。<img src=x onerror=alert(1)>", title="<b>本</b>")
+    asked = []
+    phone.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
+    phone.goto("/")
+    expect(phone.get_by_role("combobox")).to_be_visible()
+    phone.keyboard.press("/")
+
+    input_method = phone.context.new_cdp_session(phone)
+    input_method.send("Input.imeSetComposition", {"text": "としょ", "selectionStart": 3, "selectionEnd": 3})
+    phone.wait_for_timeout(300)  # longer than the pause before completions are asked for
+    input_method.send("Input.insertText", {"text": "図書"})
+    expect(phone.get_by_role("option", name="図書館")).to_be_visible()
+    assert [url.partition("/api/v1/")[2] for url in asked] == ["search/completions?q=%E5%9B%B3%E6%9B%B8"]
+    # Safari's Enter, which accepts a candidate, comes after the composition has ended.
+    safari_enter = "box => box.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 229, cancelable: true}))"
+    assert phone.get_by_role("combobox").evaluate(safari_enter) is False
+
+    for key in ("ArrowUp", "Enter"):
+        phone.keyboard.press(key)
+    expect(phone.locator(".snippet mark")).to_have_text("図書館")
+    phone.get_by_role("link", name="<b>本</b>").press("Enter")
+    expect(phone.locator(".prose")).to_contain_text("<img src=x")
+    expect(phone.locator("main img, main b")).to_have_count(0)
+
+    phone.locator(".word[tabindex]").focus()
+    while "図書" not in phone.locator(".word:focus").inner_text():
+        phone.keyboard.press("ArrowRight")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("dialog")).to_contain_text("library")
+    phone.keyboard.press("Escape")
+    expect(phone.locator(".word:focus")).to_contain_text("図書")
+
+
+def test_a_mailed_link_resets_a_password_and_the_app_then_starts_offline_in_the_dark(phone, mailoutbox):
+    register(email="parent@mail.example")
+    phone.goto("/#/forgot")
+    phone.get_by_label("E-mail").fill("parent@mail.example")
+    press(phone, "Send a link")
+    expect(phone.locator("main")).to_contain_text("on its way")
+    send_pending()
+    phone.goto(re.search(r"http\S+", mailoutbox[0].body)[0])
+    phone.get_by_label("New password").fill("four red kites")
+    press(phone, "Change password")
+    expect(phone.get_by_role("status")).to_have_text("Your password has been changed.")
+
+    manifest = phone.request.get(phone.locator("link[rel=manifest]").get_attribute("href")).json()
+    assert manifest["display"] == "standalone"
+    assert all(phone.request.get(icon["src"]).ok for icon in manifest["icons"])
+    phone.evaluate("navigator.serviceWorker.ready")
+    phone.context.set_offline(True)
+    phone.emulate_media(color_scheme="dark")
+    phone.goto("/#/?q=猫")
+    phone.reload()
+    expect(phone.locator(".notice")).to_contain_text("cannot be reached")
+    expect(phone.locator("body")).to_have_css("background-color", "rgb(22, 21, 26)")
