@@ -1,6 +1,8 @@
 """The sentence in which a word was saved."""
 
+import json
 from dataclasses import dataclass
+from functools import lru_cache
 
 from analysis.furigana.alignment import Ruby
 from analysis.sentences import Span
@@ -26,8 +28,14 @@ def example_of(entry: Entry[KeptWord]) -> Example | None:
     if page is None or not holds(page, text):
         return None
     start = page.text.find(text)
-    authors = authors_ruby(sorted(page.ruby), (start, start + len(text))) if start >= 0 else []
+    authors = authors_ruby(_sorted_ruby(page.ruby_json), (start, start + len(text))) if start >= 0 else []
     sentence = annotate_sentence(analyse(text), authors=authors)
     word = occurrence(entry.row.lemma, sentence)
     ruby = [piece for each in sentence.words for piece in each.ruby]
     return Example(text, ruby, [(word.start, word.end)] if word else [], page)
+
+
+@lru_cache(maxsize=8)
+def _sorted_ruby(ruby_json: str) -> list[tuple[int, int, str]]:
+    """A novel has thousands, and an export may hold thousands of words from it."""
+    return sorted(map(tuple, json.loads(ruby_json)))

@@ -15,6 +15,8 @@ from knox.models import AuthToken
 from backend.accounts.models import Learner
 from backend.ratelimit import client_address
 
+_RESERVED_NAMES = {"admin", "administrator", "moderator", "yomiba"}
+
 
 def fold_username(name: str) -> str:
     """Phones capitalise the first letter and input methods widen all of them; neither makes another name."""
@@ -23,13 +25,16 @@ def fold_username(name: str) -> str:
 
 def register(username: str, password: str, email: str = "", level: int = 5) -> User:
     user = User(username=fold_username(username))
+    taken = ValidationError({"username": _("That name is taken.")})
+    if user.username in _RESERVED_NAMES:
+        raise taken
     _choose_password(user, password, field="password")
     try:
         with transaction.atomic():
             user.save()
             Learner.objects.create(user=user, email=email.lower(), level=level)
     except IntegrityError:
-        raise ValidationError({"username": _("That name is taken.")}) from None
+        raise taken from None
     return user
 
 

@@ -24,6 +24,13 @@ class PasswordThrottle(ClientThrottle):
         return settings.PASSWORD_RATE
 
 
+class RegistrationThrottle(ClientThrottle):
+    """Each account has limits of its own, so accounts must not be free."""
+
+    def rate(self, request: Request) -> str:
+        return "200/hour"
+
+
 class NoMail(APIException):
     status_code = 503
     default_code = "no_mail"
@@ -37,6 +44,7 @@ class TokenlessView(InputView):
 
 class RegisterView(TokenlessView):
     serializer_class = serializers.RegistrationSerializer
+    throttle_classes = [PasswordThrottle, RegistrationThrottle]
 
     @extend_schema(summary="Make an account and sign in", responses={201: serializers.SessionSerializer})
     def post(self, request: Request) -> Response:

@@ -26,6 +26,7 @@ def test_a_child_needs_no_email_to_register():
     [
         ("ＭＥＩ", PASSWORD, "username"),
         ("a b", PASSWORD, "username"),
+        ("Admin", PASSWORD, "username"),
         ("ren", "password", "password"),
         ("ren", "k1t", "password"),
     ],

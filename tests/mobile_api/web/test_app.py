@@ -120,7 +120,9 @@ def test_the_keyboard_alone_searches_and_looks_up_and_composition_is_left_alone(
     expect(phone.get_by_role("option", name="図書館")).to_be_visible()
     assert [url.partition("/api/v1/")[2] for url in asked] == ["search/completions?q=%E5%9B%B3%E6%9B%B8"]
     # Safari's Enter, which accepts a candidate, comes after the composition has ended.
-    safari_enter = "box => box.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 229, cancelable: true}))"
+    safari_enter = (
+        "box => box.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 229, cancelable: true}))"
+    )
     assert phone.get_by_role("combobox").evaluate(safari_enter) is False
 
     for key in ("ArrowUp", "Enter"):
@@ -131,7 +133,7 @@ def test_the_keyboard_alone_searches_and_looks_up_and_composition_is_left_alone(
     expect(phone.locator("main img, main b")).to_have_count(0)
 
     phone.locator(".word[tabindex]").focus()
-    while "図書" not in phone.locator(".word:focus").inner_text():
+    for _ in range(phone.locator(".word").all_text_contents().index("と") + 1):
         phone.keyboard.press("ArrowRight")
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("dialog")).to_contain_text("library")
