@@ -21,7 +21,7 @@ from mobile_api.library.serializers import BookmarkSerializer, KeptWordSerialize
 
 class ExportThrottle(ClientThrottle):
     def rate(self, request: Request) -> str:
-        return "30/hour"
+        return "12/hour"
 
 
 class SentLinkSerializer(LinkSerializer):

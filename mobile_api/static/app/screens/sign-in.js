@@ -18,7 +18,7 @@ export function signInScreen({ mode }) {
   const fields = [
     field(gettext("User name"), { name: "username", autocomplete: "username" }, nickname),
     isNew ? newPassword("password", gettext("Password")) : currentPassword(),
-    isNew && field(gettext("E-mail (optional)"), email, gettext("Only for a forgotten password. A parent’s will do.")),
+    isNew && field(gettext("E-mail (optional)"), email, gettext("Only for a forgotten password. Children can ask a parent.")),
   ];
   async function submit(values) {
     const given = { ...values, device: deviceName(), level: stored.level };
