@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from analysis.duplicates.minhash import resemblance
 from analysis.duplicates.sketch import Sketch
 
-MIN_COSINE = 0.2
-MIN_COVERAGE = 0.5
+MIN_COSINE = 0.15
+CLOSE_COSINE = 0.7
 SURE_COSINE = 0.9
 SURE_RESEMBLANCE = 0.75
 
@@ -25,10 +25,34 @@ def triage(one: Sketch, other: Sketch) -> Verdict | None:
     cosine = one.cosine(other)
     if one.is_short or other.is_short:
         return Verdict(False, 0.49 * cosine, "short")
-    if cosine < MIN_COSINE or one.covered_by(other) < MIN_COVERAGE or other.covered_by(one) < MIN_COVERAGE:
-        return Verdict(False, 0.49 * cosine, "cosine")
-    # Two earthquakes are reported in the same words, so likeness alone never settles a pair.
-    same_wording = resemblance(one.signature, other.signature) >= SURE_RESEMBLANCE
-    if cosine >= SURE_COSINE and same_wording and one.facts == other.facts:
+    wording = resemblance(one.signature, other.signature)
+    # Two earthquakes are reported in the same words, so likeness alone never makes a duplicate.
+    if cosine >= SURE_COSINE and wording >= SURE_RESEMBLANCE and one.facts == other.facts:
         return Verdict(True, cosine, "cosine")
-    return None
+    if (
+        cosine >= min(MIN_COSINE + 2 * wording, CLOSE_COSINE)
+        and _alike_throughout(one, other, wording)
+        and (cosine >= CLOSE_COSINE or _in_the_same_order(one, other))
+        and (cosine >= SURE_COSINE or not _numbers_conflict(one, other))
+    ):
+        return None
+    return Verdict(False, 0.49 * cosine, "cosine")
+
+
+def _alike_throughout(one: Sketch, other: Sketch, wording: float) -> bool:
+    """A free translation may stray for a while. Texts that agree word for word and then part only quote each other."""
+    less, more = sorted([one.covered_by(other), other.covered_by(one)])
+    demand = 1.5 * wording
+    return less >= min(0.4 + demand, 0.6) and more >= min(0.5 + demand, 0.8)
+
+
+def _in_the_same_order(one: Sketch, other: Sketch) -> bool:
+    """Texts on one subject share words, but only versions of one text share their course."""
+    return one.shared_in_order(other) >= min(0.18 * max(len(one.terms), len(other.terms)), 28)
+
+
+def _numbers_conflict(one: Sketch, other: Sketch) -> bool:
+    """An edit adds or drops numbers, and corrects one or two."""
+    mine, theirs = set(one.numbers.tolist()), set(other.numbers.tolist())
+    replaced = min(len(mine - theirs), len(theirs - mine))
+    return replaced >= max(3, 0.4 * len(mine & theirs))

@@ -15,13 +15,16 @@ LOCK = "folding"
 """Held by whatever changes groups. Take it outside any transaction: its holder may be waiting to write."""
 
 _STILL_THE_SAME_TEXT = 0.6
+_MAX_SEPARATIONS = 500
+"""One member is enough to keep a page out of a group. The others count when the group itself breaks up."""
 
 
 def split(page: Page) -> None:
     """Take a page out of its group, and keep it apart from the pages that are in it now."""
     with exclusive(LOCK), transaction.atomic():
         if group_of := groups_of([page.pk]):
-            others = Page.objects.filter(group=group_of[page.pk]).exclude(pk=page.pk).values_list("pk", flat=True)
+            siblings = Page.objects.filter(group=group_of[page.pk]).exclude(pk=page.pk).order_by("pk")
+            others = list(siblings.values_list("pk", flat=True)[:_MAX_SEPARATIONS])
             pairs = [pair for other in others for pair in ((page.pk, other), (other, page.pk))]
             Separation.objects.bulk_create(
                 [Separation(page_id=one, other_id=other) for one, other in pairs], ignore_conflicts=True

@@ -1,0 +1,13 @@
+from typing import Any
+
+from analysis.duplicates.cascade import compare
+from backend.duplicates.judge import configured_matcher
+from backend.intake.row_command import RowCommand, text_in
+
+
+class Command(RowCommand):
+    help = 'Say whether the texts "a" and "b" of each row are versions of one text. Nothing is stored.'
+
+    def answer(self, row: dict[str, Any]) -> dict[str, Any]:
+        verdict = compare(text_in(row, "a"), text_in(row, "b"), configured_matcher())
+        return {"duplicate": verdict.duplicate, "score": round(verdict.score, 4), "step": verdict.step}
