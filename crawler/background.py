@@ -1,12 +1,19 @@
 """Crawls that the worker runs, each in a process of its own: it can be killed, and it gives its memory back."""
 
+import os
+import signal
 import subprocess
+import sys
+import threading
+from contextlib import suppress
 from datetime import timedelta
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from backend.jobs.processes import start_module
+from backend.sources.crawls import stop_crawl
 from backend.sources.models import Crawl
 
 CRAWLS_AT_ONCE = 3
@@ -24,6 +31,26 @@ def launch_crawls() -> int:
     launched = 0
     for pk in unattended_crawls().order_by("pk").values_list("pk", flat=True)[: CRAWLS_AT_ONCE - len(_children)]:
         if unattended_crawls().filter(pk=pk).update(attended_until=timezone.now() + _TIME_TO_START):
-            _children.append(start_module("crawler.child", str(pk), stdin=subprocess.PIPE))
+            _children.append(start_module("backend", "attend_crawl", str(pk), stdin=subprocess.PIPE))
             launched += 1
     return launched
+
+
+def attend_crawl(crawl_id: int) -> None:
+    """The child's whole life."""
+    from crawler.running import run_crawl  # Scrapy stays out of the worker itself
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=_end_with_worker, daemon=True).start()
+    with suppress(ObjectDoesNotExist):  # its source was deleted meanwhile
+        crawl = Crawl.objects.get(pk=crawl_id)
+        try:
+            run_crawl(crawl)
+        except Exception as error:
+            stop_crawl(crawl, f"{type(error).__name__}: {error}")
+            raise
+
+
+def _end_with_worker() -> None:
+    os.read(sys.stdin.fileno(), 1)  # the worker holds the other end
+    os._exit(1)  # as after any crash, the leases lapse and the next worker resumes

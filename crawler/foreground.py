@@ -1,6 +1,12 @@
 """A crawl that someone waits for."""
 
+import os
+import signal
+import sys
+import threading
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db.models import Count, Min
 
@@ -19,15 +25,31 @@ class NothingFetched(Exception):
 def crawl_now(source: Source) -> str:
     """Crawl the source, or join its unfinished crawl. Returns the closing summary once the pages are searchable."""
     crawl = request_crawl(source)
-    try:
+    with _stopped_by_ctrl_c(crawl):
         summary = run_crawl(crawl, show_progress=True)
-    except KeyboardInterrupt:
-        stop_crawl(crawl)  # or else a running worker would carry on with it
-        raise
     make_searchable()
     if crawl.state == CrawlState.FAILED:
         raise NothingFetched(crawl.error)
     return "\n".join([*_account(crawl), str(summary)])
+
+
+@contextmanager
+def _stopped_by_ctrl_c(crawl: Crawl) -> Iterator[None]:
+    """Leaves at once, as a crash would. Scrapy would first wait out every delay and slow server."""
+
+    def stop() -> None:
+        try:
+            stop_crawl(crawl)  # or else a running worker would carry on with it
+            print("\nStopped. The pages taken in so far are kept.", file=sys.stderr, flush=True)
+        finally:
+            os._exit(128 + signal.SIGINT)
+
+    # In a thread, because the ORM may not be used from inside the event loop.
+    previous = signal.signal(signal.SIGINT, lambda *_: threading.Thread(target=stop).start())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def _account(crawl: Crawl) -> list[str]:

@@ -1,12 +1,16 @@
 import json
+import signal
+import subprocess
+import threading
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from backend.corpus.models import Page
+from backend.jobs.processes import start_module
 from backend.search.find import search
-from backend.sources.models import Source
+from backend.sources.models import Crawl, Source
 from tests.loopback import Site, html
 
 
@@ -30,6 +34,19 @@ def test_crawl_returns_when_several_sites_are_searchable_and_a_second_run_change
     assert (list(Page.objects.values()), Source.objects.count()) == (before, 1)
 
 
+def test_ctrl_c_stops_a_crawl_at_once_and_keeps_its_pages(site):
+    reached, released = threading.Event(), threading.Event()
+    site.routes = {"/": html("/slow"), "/slow": lambda handler: (reached.set(), released.wait(60))}
+    arguments = ["crawl", site.url, "--allow-private", "--delay", "0"]
+    with start_module("backend", *arguments, stderr=subprocess.PIPE) as command:
+        assert reached.wait(60)
+        command.send_signal(signal.SIGINT)
+        errors = command.communicate()[1]
+    released.set()
+    assert (command.returncode, errors.strip()) == (130, b"Stopped. The pages taken in so far are kept.")
+    assert (Crawl.objects.get().state, Page.objects.count()) == ("stopped", 1)
+
+
 def test_crawl_fails_with_the_cause_when_nothing_could_be_fetched(site):
     with pytest.raises(CommandError, match=r"not public.*--allow-private"):
         run("crawl", site.url)
@@ -39,11 +56,16 @@ def test_crawl_fails_with_the_cause_when_nothing_could_be_fetched(site):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["example.invalid"], "not an http"), ([""], "blank"), (["--delay=-1"], "delay"), (["--delay=nan"], "delay")],
+    [
+        (["example.invalid"], "not an http"),
+        (["--budget=0"], "budget"),
+        (["--delay=-1"], "delay"),
+        (["--delay=nan"], "delay"),
+    ],
 )
 def test_crawl_refuses_bad_arguments(site, arguments, cause):
     with pytest.raises(CommandError, match=cause):
-        run("crawl", site.url, *arguments) if arguments[0].startswith("--") else run("crawl", *arguments)
+        run("crawl", site.url, *arguments)
     assert not Source.objects.exists()
 
 

@@ -49,5 +49,3 @@ class Command(BaseCommand):
         except NothingFetched as error:
             hint = " For a site on your own network, add --allow-private." if "not public" in str(error) else ""
             raise CommandError(f"Nothing could be fetched. {error}.{hint}") from error
-        except KeyboardInterrupt:
-            raise CommandError("Stopped. The pages taken in so far are kept.", returncode=130) from None

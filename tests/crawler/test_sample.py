@@ -1,0 +1,28 @@
+from statistics import mean
+
+from backend.corpus.models import Page
+from backend.policy.starter import install_starter_rules
+from backend.sources.models import Source
+from crawler.foreground import crawl_now
+from crawler.sample import SAMPLE_URL, crawl_sample
+from crawler.sample_server import FOLDER
+
+
+def pages_in(folder):
+    return Page.objects.filter(url__startswith=f"{SAMPLE_URL}{folder}")
+
+
+def test_the_sample_site_shows_every_stage_at_work_and_is_taken_in_once(transactional_db):
+    install_starter_rules()
+    assert "3 folded" in crawl_sample()
+    assert Page.objects.count() == len(list(FOLDER.rglob("*.html")))
+    assert {page.state for page in pages_in("n")} == {"published"}
+    assert {page.state for page in pages_in("ads/")} == {"review", "blocked"}
+    assert "おじぞうさま" in pages_in("n4/kasajizo").get().body.text  # in Shift_JIS
+    difficulties = [mean(page.difficulty for page in pages_in(f"n{level}/")) for level in (5, 4, 3, 2, 1)]
+    assert difficulties == sorted(difficulties)
+
+    before = list(Page.objects.values())
+    assert crawl_sample() == ""
+    crawl_now(Source.objects.get())  # as from the console, on another port
+    assert list(Page.objects.values()) == before
