@@ -66,7 +66,6 @@ class Proposal(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     action = models.CharField(max_length=20, choices=Action)
     subject = models.CharField(max_length=MAX_SUBJECT_LENGTH)
-    reason = models.TextField(blank=True)
     sweeping = models.BooleanField(default=False, help_text="It hides so much that it must be confirmed.")
     changes = models.JSONField(default=dict)
     meaning_model = models.BinaryField(default=b"")

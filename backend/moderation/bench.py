@@ -1,0 +1,52 @@
+"""Trying the filters on something, with nothing stored."""
+
+from dataclasses import dataclass, replace
+
+from backend.moderation.lookup import full_url, stored_page
+from backend.policy.current import current_policy
+from backend.sources.fetching import FetchRefused, fetch_draft
+from filters.content import Content, Picture
+from filters.findings import Finding, Judgement, Stage
+from filters.lexicon import term_findings
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    content: Content
+    judgement: Judgement
+    thumbnails: dict[str, bytes]
+    stored: bool = False
+    """The page came from the corpus, and was not downloaded."""
+    refusal: str = ""
+    """Why there is only the address to judge."""
+
+    def findings(self) -> list[Finding]:
+        """With every hit of the lexicon, of which a judgement keeps only a sample."""
+        hits = term_findings(self.content, current_policy().rules.matcher)
+        return list(dict.fromkeys([*self.judgement.findings, *hits]))
+
+
+def try_out(text: str = "", address: str = "", picture: Picture | None = None) -> Trial:
+    """An address alone stands for its page: the stored one, or else one downloaded under the crawler's guards."""
+    url = full_url(address) if address else ""
+    if text or picture:
+        return _screened(Content(url=url, text=text, pictures=(picture,) if picture else ()))
+    if page := stored_page(address):
+        policy, content = current_policy(), page.content()
+        pictures = [finding for finding in page.stored_findings() if finding.stage == Stage.PICTURES]
+        judgement = policy.rescreen(content, [*policy.screen(content).findings, *pictures])
+        thumbnails = {name: bytes(jpeg) for name, jpeg in page.thumbnails.values_list("url", "jpeg")}
+        return Trial(content, judgement, thumbnails, stored=True)
+    try:
+        return _screened(fetch_draft(url).content())
+    except FetchRefused as refused:
+        return replace(_screened(Content(url=url)), refusal=refused.reason)
+
+
+def _screened(content: Content) -> Trial:
+    thumbnails = {}
+    if content.pictures:
+        from filters.pictures.thumbnails import thumbnail  # loads OpenCV
+
+        thumbnails = {picture.url: thumbnail(picture.data) or b"" for picture in content.pictures if picture.data}
+    return Trial(content, current_policy().screen(content), thumbnails)

@@ -1,0 +1,2 @@
+class Conflict(Exception):
+    """Something changed after its editor saw it, so nothing was written. The message is fit to show them."""

@@ -1,0 +1,107 @@
+"""Approving and blocking pages."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from backend.corpus.models import Page, Ruling
+from backend.corpus.rulings import rule_on
+from backend.corpus.states import set_listed
+from backend.duplicates.folding import fingerprint, save_fingerprints
+from backend.moderation.audit import listing, record
+from backend.moderation.conflicts import Conflict
+from backend.moderation.models import Area, Choice, Decision, Event, LinkOffer, Report, TermVerdict
+from backend.moderation.sightings import Sighting, catch_up
+from backend.policy.current import current_policy
+from filters.findings import Stage
+
+_RULINGS = {Choice.APPROVE: Ruling.APPROVE, Choice.PUBLISH: Ruling.APPROVE, Choice.BLOCK: Ruling.BLOCK}
+_STALE = -1
+
+
+def decide(
+    user: User, sightings: Sequence[Sighting], choice: Choice, reason: str = "", until: datetime | None = None
+) -> Event:
+    """Decide those pages that are still as they were seen. Raises `Conflict` if none is."""
+    catch_up([sighting.page_id for sighting in sightings])
+    current_policy()  # built here, it is not built under the write lock
+    event: Event | None = None
+    names: list[str] = []
+    conflict = Conflict(_("Select at least one page."))
+    for sighting in sightings:
+        try:
+            with transaction.atomic():
+                page = sighting.locked_page()
+                names.append(name_of(page))
+                if event is None:
+                    event = record(user, Area.MODERATION, choice, names[0], reason, undoable=True)
+                else:
+                    event.subject = listing(names)
+                    event.save(update_fields=["subject"])
+                settle(event, page, choice, until)
+        except Conflict as error:
+            conflict = error
+    if event is None:
+        raise conflict
+    return event
+
+
+def settle(event: Event, page: Page, choice: Choice, until: datetime | None = None) -> None:
+    """Rule on a locked page, and close what learners had raised about it."""
+    decision = note_decision(event, page, choice)
+    if choice != Choice.REOPEN:
+        terms = {(cause["rule"], cause["category"]) for cause in page.causes if cause["stage"] == Stage.LEXICON}
+        TermVerdict.objects.bulk_create(
+            TermVerdict(decision=decision, text=text, category=category, overturned=choice != Choice.BLOCK)
+            for text, category in terms
+        )
+        Report.objects.filter(id__in=decision.before["reports"]).update(open=False)
+        LinkOffer.objects.filter(page=page).update(open=False)
+    if choice == Choice.PUBLISH and not page.listed:
+        set_listed(page, True)
+        save_fingerprints({page.id: fingerprint(page.content())})
+    rule_on(page, _RULINGS.get(choice, ""), until if choice == Choice.BLOCK else None)
+
+
+def note_decision(event: Event, page: Page, choice: Choice) -> Decision:
+    replaced = page.decisions.filter(standing=True)
+    before = {
+        "ruling": page.ruling,
+        "covers": page.ruling_covers,
+        "until": page.ruling_until and page.ruling_until.isoformat(),
+        "listed": page.listed,
+        "reports": list(page.reports.filter(open=True).values_list("id", flat=True)),
+        "offered": LinkOffer.objects.filter(page=page, open=True).exists(),
+        "decisions": list(replaced.values_list("id", flat=True)),
+    }
+    replaced.update(standing=False)
+    return Decision.objects.create(
+        event=event, page=page, choice=choice, text_digest=page.text_digest, causes=page.causes, before=before
+    )
+
+
+def take_back(decision: Decision) -> None:
+    """Inside a transaction. The page is left stale, so the gate judges it until `catch_up` has."""
+    before = decision.before
+    restored = Page.objects.filter(id=decision.page_id, text_digest=decision.text_digest).update(
+        ruling=before["ruling"],
+        ruling_covers=before["covers"],
+        ruling_until=before["until"],
+        listed=before["listed"] if decision.choice == Choice.PUBLISH else F("listed"),
+        policy_version=_STALE,
+        revision=F("revision") + 1,
+    )
+    if not (restored and Decision.objects.filter(id=decision.id, standing=True).update(standing=False)):
+        raise Conflict(_("A page has changed or been decided again since, so this cannot be undone."))
+    Decision.objects.filter(id__in=before["decisions"]).update(standing=True)
+    Report.objects.filter(id__in=before["reports"]).update(open=True)
+    LinkOffer.objects.filter(page_id=decision.page_id).update(open=before["offered"])
+
+
+def name_of(page: Page) -> str:
+    """A learner's private address does not go into a log that is kept for ever."""
+    return page.url if page.listed else f"{page.host} #{page.id}"

@@ -1,0 +1,100 @@
+"""What awaits a moderator. The queue is a view of pages and reports, so it can never be out of step with them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import Count, Min, Q, QuerySet, TextChoices
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from backend.corpus.models import Page, Ruling, State
+from backend.moderation.models import Claim, LinkOffer, Reason, Report
+from backend.moderation.sightings import reviewable_pages
+from filters.findings import Stage
+
+MAX_DEPTH = 5000
+MAX_COUNT = 1000
+CLAIM_LASTS = timedelta(minutes=5)
+_LOOK_AHEAD = 50
+
+
+class Kind(TextChoices):
+    """Worst first. Reports lead, because learners can still see those pages."""
+
+    REPORTED = "reported", _("Reported")
+    BLOCKED = "blocked", _("Blocked automatically")
+    HELD = "held", _("Held")
+    LINK = "link", _("Learners' links")
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    kind: str = ""
+    category: str = ""
+    site: str = ""
+    stage: str = ""
+
+    def ids(self, start: int, count: int) -> list[int]:
+        found: list[int] = []
+        end = min(start, MAX_DEPTH) + count
+        for kind in [Kind(self.kind)] if self.kind else Kind:
+            if len(found) < end:
+                found += self._ordered_ids(kind)[: end - len(found)]
+        return found[end - count :]
+
+    def pages(self, start: int, count: int) -> list[Page]:
+        ids = self.ids(start, count)
+        pages = reviewable_pages().defer("findings").in_bulk(ids)
+        return [pages[page_id] for page_id in ids if page_id in pages]
+
+    def counts(self) -> dict[Kind, int]:
+        """Each stops at `MAX_COUNT`."""
+        return {kind: self._waiting(kind)[:MAX_COUNT].count() for kind in Kind}
+
+    def holds(self, page_id: int) -> bool:
+        return any(self._waiting(kind).filter(id=page_id).exists() for kind in Kind)
+
+    def next_for(self, user: User, start: int, skipping: int | None = None) -> tuple[int, int] | None:
+        """The position and id of the first page from `start` on that no colleague has open."""
+        taken = {skipping, *_others_claims(user).values_list("page_id", flat=True)}
+        ahead = enumerate(self.ids(start, _LOOK_AHEAD), start)
+        return next(((position, page_id) for position, page_id in ahead if page_id not in taken), None)
+
+    def _ordered_ids(self, kind: Kind) -> QuerySet[Page, int]:
+        pages = self._waiting(kind)
+        if kind == Kind.REPORTED:
+            harmful = Count("reports", filter=Q(reports__reason=Reason.HARMFUL))
+            counted = pages.filter(reports__open=True).alias(
+                harmful=harmful, all=Count("reports"), first=Min("reports__id")
+            )
+            return counted.order_by("-harmful", "-all", "first").values_list("id", flat=True)
+        return pages.order_by(*(["id"] if kind == Kind.LINK else ["-severity", "id"])).values_list("id", flat=True)
+
+    def _waiting(self, kind: Kind) -> QuerySet[Page]:
+        chosen = {"category": self.category, "stage": self.stage}
+        pages = Page.objects.filter(**{name: value for name, value in chosen.items() if value})
+        if self.site:
+            pages = pages.filter(host__in=[self.site, f"www.{self.site}"])
+        reported = Report.objects.filter(open=True).values("page_id")
+        if kind == Kind.REPORTED:
+            return pages.filter(id__in=reported)
+        pages = pages.exclude(id__in=reported)
+        if kind == Kind.LINK:
+            offers = LinkOffer.objects.filter(open=True, page__state=State.PUBLISHED, page__listed=False)
+            return pages.filter(id__in=offers.values("page_id"))
+        if kind == Kind.HELD:
+            return pages.filter(state=State.REVIEW)
+        blocked = pages.filter(state=State.BLOCKED).exclude(ruling=Ruling.BLOCK)
+        # A URL rule is somebody's decision already, so its pages are listed only when asked for.
+        return blocked if self.stage else blocked.exclude(stage=Stage.URL)
+
+
+def claim(user: User, page: Page) -> list[str]:
+    """Note that `user` has the page open, and return the names of colleagues who have too."""
+    Claim.objects.update_or_create(user=user, defaults={"page": page, "until": timezone.now() + CLAIM_LASTS})
+    return list(_others_claims(user).filter(page=page).values_list("user__username", flat=True))
+
+
+def _others_claims(user: User) -> QuerySet[Claim]:
+    return Claim.objects.filter(until__gt=timezone.now()).exclude(user=user)

@@ -1,0 +1,116 @@
+"""Decisions that reach past the page in hand, by making a rule."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from backend.corpus.models import Page
+from backend.moderation.audit import listing, record
+from backend.moderation.changes import Changes
+from backend.moderation.decisions import name_of, note_decision, settle
+from backend.moderation.models import Action, Area, Choice, Event, TermVerdict
+from backend.moderation.rows import watching
+from backend.moderation.sightings import Sighting, catch_up
+from backend.policy.current import current_policy
+from backend.policy.lexicon import stored_entries
+from backend.policy.models import Category, KnownPicture, Term, UrlRule
+from backend.policy.pictures import add_known_picture
+from filters.findings import Finding, Stage
+from filters.lexicon import term_findings
+from filters.pictures.records import Record
+from filters.urls.patterns import Scope, parse_pattern
+from lexicons.sensitive import terms
+from lexicons.sensitive.changes import Change, Plan
+from lexicons.sensitive.matcher import Matcher
+
+
+def site_of(page: Page) -> str:
+    """What blocking the page's site covers, subdomains included."""
+    host = parse_pattern(page.url, Scope.DOMAIN).text
+    return host.removeprefix("www.") if host.count(".") > 1 else host
+
+
+def block_sites(user: User, sightings: Sequence[Sighting], reason: str = "", until: datetime | None = None) -> Event:
+    current_policy()
+    with transaction.atomic():
+        pages = [sighting.locked_page() for sighting in sightings]
+        sites = {site_of(page): page for page in pages}
+        event = record(user, Area.MODERATION, Action.BLOCK_SITE, listing(sites), reason, undoable=True)
+        for page in pages:
+            settle(event, page, Choice.BLOCK, until)
+        own_rules = UrlRule.objects.filter(pattern__in=sites, scope=Scope.DOMAIN, blocklist=None)
+        with watching(own_rules) as rows:
+            for site, page in sites.items():
+                rule = own_rules.filter(pattern=site).first() or UrlRule(pattern=site, scope=Scope.DOMAIN, allow=True)
+                if rule.allow or (rule.expires_at and (until is None or until > rule.expires_at)):  # never shortens one
+                    rule.allow, rule.expires_at, rule.author, rule.reason = False, until, user, reason
+                    rule.category = _category_of(page)
+                    rule.save()
+        event.changes = Changes(rows=tuple(rows)).to_json()
+        event.save(update_fields=["changes"])
+    return event
+
+
+def add_exception(user: User, sighting: Sighting, text: str, phrase: str, reason: str = "") -> Event:
+    """Make `phrase` harmless for one of the page's terms. Raises `ValueError` if it would not do what is meant."""
+    with transaction.atomic():
+        page = sighting.locked_page()
+        categories = {c["category"] for c in page.causes if (c["stage"], c["rule"]) == (Stage.LEXICON, text)}
+        entries = list(stored_entries(Term.objects.filter(text=text, category__name__in=categories)).values())
+        if not entries:
+            raise ValueError(_("That term does not count against this page."))
+        excepted = [replace(e, term=replace(e.term, exceptions=(*e.term.exceptions, phrase))) for e in entries]
+        _check_exception(page, entries[0].term, excepted[0].term, phrase)
+        changes = Changes(Plan(tuple(map(Change, entries, excepted))))
+        changes.apply(user)
+        event = record(user, Area.MODERATION, Action.EXCEPTION, text, reason, changes, undoable=True)
+        decision = note_decision(event, page, Choice.REOPEN)
+        TermVerdict.objects.bulk_create(
+            TermVerdict(decision=decision, text=text, category=category, overturned=True) for category in categories
+        )
+    catch_up([page.id])
+    return event
+
+
+def add_picture(user: User, sighting: Sighting, url: str, *, allow: bool, reason: str = "") -> Event:
+    """Put one of the page's pictures in the library. Blocking it blocks the page too."""
+    current_policy()
+    with transaction.atomic():
+        page = sighting.locked_page()
+        finding = _record_of(page, url)
+        thumbnail = page.thumbnails.filter(url=url).values_list("jpeg", flat=True).first() or b""
+        category = None if allow else _category_of(page)
+        with watching(KnownPicture.objects.all()) as rows:
+            add_known_picture(
+                finding, allow=allow, category=category, author=user, reason=reason, thumbnail=bytes(thumbnail)
+            )
+        action = Action.ALLOW_PICTURE if allow else Action.BLOCK_PICTURE
+        event = record(user, Area.MODERATION, action, name_of(page), reason, Changes(rows=tuple(rows)), undoable=True)
+        if not allow:
+            settle(event, page, Choice.BLOCK)
+    catch_up([page.id])
+    return event
+
+
+def _check_exception(page: Page, before: terms.Term, after: terms.Term, phrase: str) -> None:
+    content, hits_before, hits_after = page.content(), Matcher([before]), Matcher([after])
+    covers_all = any(hit.end - hit.start == len(phrase) for hit in hits_before.find(phrase))
+    if covers_all or (hits_before.find(before.text) and not hits_after.find(before.text)):
+        raise ValueError(_("An exception must be longer than the term, or it would switch the term off."))
+    if len(list(term_findings(content, hits_after))) == len(list(term_findings(content, hits_before))):
+        raise ValueError(_("That phrase does not stand around the term on this page."))
+
+
+def _record_of(page: Page, url: str) -> Finding:
+    for finding in page.stored_findings():
+        if (found := Record.of(finding)) and found.url == url and found.hashes:
+            return finding
+    raise ValueError(_("Choose one of the page's pictures."))
+
+
+def _category_of(page: Page) -> Category | None:
+    return Category.objects.filter(name=page.category).first()

@@ -1,0 +1,43 @@
+"""People who work in the console, and what they do there. The tests' "harmful" words are everyday ones."""
+
+from django.contrib.auth.models import Group, User
+from django.test import Client
+
+from backend.corpus.gate import admit
+from backend.moderation.sightings import Sighting, catch_up, reviewable_pages
+
+PASSWORD = "a long enough passphrase"
+
+
+def hire(name, *roles):
+    user = User.objects.create_user(name, password=PASSWORD, is_staff=True)
+    user.groups.set(Group.objects.filter(name__in=roles))
+    return user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    client.user = user
+    return client
+
+
+def seen(page):
+    catch_up([page.id])
+    return Sighting.of(reviewable_pages().get(id=page.id))
+
+
+def is_shown(page):
+    return page.id in admit([page.id])
+
+
+def press(client, page, action, query="", **fields):
+    """Open the review page and press one of its buttons."""
+    sighting = client.get(f"/console/queue/{page.id}/").context["seen"]
+    posted = {"seen": sighting, "action": action, **fields}
+    return client.post(f"/console/queue/{page.id}/decide/?{query}", posted, follow=True)
+
+
+def save(client, previewed, **fields):
+    proposal = previewed.context["preview"]["proposal"]
+    return client.post(f"/console/proposals/{proposal.id}/save/", fields, follow=True)
