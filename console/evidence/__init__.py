@@ -1,0 +1,1 @@
+"""Findings made readable, for the review page and the test bench."""

@@ -1,0 +1,90 @@
+"""Why a page got its verdict."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from filters.scoring import scores
+
+from backend.policy.current import current_policy
+from console.evidence.excerpts import Piece, highlight_for, pieces
+from console.evidence.grounds import Ground, grounds_of
+from filters.content import TEXT_FIELDS, Content
+from filters.findings import Finding, Stage
+from filters.pictures.records import Record
+from filters.weighing import Thresholds
+
+MAX_SHOWN_LENGTH = 50_000
+
+
+class Gauge(NamedTuple):
+    """A category's worst passage, against its thresholds. A threshold that is never reached is None."""
+
+    category: str
+    score: float
+    review: float | None
+    block: float | None
+    verdict: str
+
+    @property
+    def scale(self) -> float:
+        return 1.15 * max(self.score, self.review or 0, self.block or 0)
+
+
+class Field(NamedTuple):
+    name: str
+    pieces: list[Piece]
+    left_out: int
+
+
+class Shot(NamedTuple):
+    record: Record
+    jpeg: bytes
+    is_cause: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    causes: list[Ground]
+    harmless: list[Ground]
+    gauges: list[Gauge]
+    fields: list[Field]
+    shots: list[Shot]
+
+
+def explain(
+    content: Content, findings: Sequence[Finding], causes: Sequence[Finding], thumbnails: Mapping[str, bytes]
+) -> Explanation:
+    counted = dict.fromkeys(causes)
+    grounds = grounds_of(content, findings, counted)
+    flagged = {cause.field for cause in causes if cause.stage == Stage.PICTURES}
+    records = filter(None, map(Record.of, findings))
+    shots = [Shot(record, thumbnails.get(record.url, b""), record.url in flagged) for record in records]
+    return Explanation(
+        causes=[ground for ground in grounds if ground.is_cause],
+        harmless=[ground for ground in grounds if not ground.is_cause],
+        gauges=_gauges(findings),
+        fields=[_field(content, name, findings, counted) for name in TEXT_FIELDS if getattr(content, name)],
+        shots=sorted(shots, key=lambda shot: (not shot.is_cause, not shot.record.hashes)),
+    )
+
+
+def _gauges(findings: Sequence[Finding]) -> list[Gauge]:
+    worst = {score.category: score.value for score in sorted(scores(findings), key=lambda score: score.value)}
+    limits, gauges = current_policy().rules.thresholds, []
+    for category, score in sorted(worst.items(), key=lambda item: -item[1]):
+        thresholds = limits.get(category, Thresholds())
+        review, block = (None if math.isinf(limit) else limit for limit in (thresholds.review, thresholds.block))
+        gauges.append(Gauge(category, score, review, block, thresholds.verdict(score)))
+    return gauges
+
+
+def _field(content: Content, name: str, findings: Sequence[Finding], causes: Mapping[Finding, None]) -> Field:
+    text = getattr(content, name)
+    spans = [
+        (finding.start, finding.end, highlight_for(finding, finding in causes))
+        for finding in findings
+        if finding.field == name and (finding.stage == Stage.LEXICON or finding.weight)
+    ]
+    return Field(name, pieces(text[:MAX_SHOWN_LENGTH], spans), max(0, len(text) - MAX_SHOWN_LENGTH))

@@ -1,0 +1,83 @@
+"""Findings gathered by the rule that made them, each with its maker."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from filters.meaning.context import CONTEXT_RULE
+
+from backend.policy.models import KnownPicture, Term
+from backend.policy.models.version import AuthoredRule
+from backend.policy.url_lookup import deciding_rule
+from console.evidence.excerpts import Excerpt, highlight_for
+from filters.chain import CRASH_CATEGORY
+from filters.content import TEXT_FIELDS, Content
+from filters.findings import Finding, Stage
+from filters.pictures.records import Record
+
+MAX_GROUNDS = 40
+_EXCERPTS = 2
+_KNOWN_PICTURE = "known picture "
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    finding: Finding
+    """The weightiest."""
+    count: int
+    is_cause: bool
+    excerpts: list[Excerpt]
+    rule: AuthoredRule | None
+
+    @property
+    def kind(self) -> str:
+        return highlight_for(self.finding, self.is_cause)
+
+    @property
+    def name(self) -> str:
+        finding = self.finding
+        if finding.category == CRASH_CATEGORY and finding.rule == "crash":
+            return _("This stage failed")
+        if finding.stage == Stage.MEANING:
+            return _("A passage reads as harmful")
+        if finding.stage != Stage.PICTURES:
+            return finding.rule
+        if finding.rule.startswith(_KNOWN_PICTURE):
+            return _("A blocked picture")
+        return _("Much skin") if finding.rule == "skin" else finding.rule
+
+
+def grounds_of(content: Content, findings: Sequence[Finding], causes: Collection[Finding]) -> list[Ground]:
+    """Causes first, worst first; then what was found and does not count."""
+    others = sorted((finding for finding in findings if finding not in causes), key=lambda finding: -finding.weight)
+    groups: dict[tuple[str, str, str], list[Finding]] = defaultdict(list)
+    for finding in [*causes, *others]:
+        if not (Record.of(finding) or (finding.stage, finding.rule) == (Stage.MEANING, CONTEXT_RULE)):
+            groups[finding.stage, finding.category, finding.rule].append(finding)
+    shown = list(groups.values())[:MAX_GROUNDS]
+    rules = _rules(content.url, [group[0] for group in shown])
+    return [
+        Ground(group[0], len(group), group[0] in causes, _excerpts(content, group), rules.get(group[0]))
+        for group in shown
+    ]
+
+
+def _excerpts(content: Content, group: list[Finding]) -> list[Excerpt]:
+    in_text = [finding for finding in group if finding.field in TEXT_FIELDS]
+    return [Excerpt.around(finding, getattr(content, finding.field)) for finding in in_text[:_EXCERPTS]]
+
+
+def _rules(url: str, findings: list[Finding]) -> dict[Finding, AuthoredRule | None]:
+    listed = Term.objects.filter(text__in=[finding.rule for finding in findings]).select_related("author", "category")
+    terms = {(term.text, term.category.name): term for term in listed}
+    rules: dict[Finding, AuthoredRule | None] = {}
+    for finding in findings:
+        if finding.stage == Stage.LEXICON:
+            rules[finding] = terms.get((finding.rule, finding.category))
+        elif finding.stage == Stage.URL:
+            rules[finding] = deciding_rule(url)
+        elif finding.rule.startswith(_KNOWN_PICTURE):
+            known = KnownPicture.objects.filter(pk=finding.rule.removeprefix(_KNOWN_PICTURE))
+            rules[finding] = known.select_related("author").first()
+    return rules

@@ -1,0 +1,14 @@
+"""Names, in the reader's language, for values of the packages that know no Django."""
+
+from django.utils.translation import gettext_lazy as _
+
+from filters.findings import Stage, Verdict
+
+STAGES: dict[str, object] = {
+    Stage.URL: _("URL rules"),
+    Stage.LEXICON: _("Lexicon"),
+    Stage.MEANING: _("Meaning"),
+    Stage.PICTURES: _("Pictures"),
+}
+VERDICTS: dict[str, object] = {Verdict.ALLOW: _("Allow"), Verdict.REVIEW: _("Hold"), Verdict.BLOCK: _("Block")}
+FIELDS: dict[str, object] = {"title": _("Title"), "text": _("Main text"), "aside": _("Rest of the page")}

@@ -1,0 +1,1 @@
+"""The lexicon admin's screens."""

@@ -1,0 +1,60 @@
+"""The step between editing the lexicon and saving: what will change, and what it will hide."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from backend.moderation.changes import Changes
+from backend.moderation.conflicts import Conflict
+from backend.moderation.models import Action, Proposal
+from backend.moderation.proposals import accept, propose
+from console.evidence.excerpts import Excerpt
+from console.history.differences import differences
+from console.roles import EDIT_LEXICON
+from console.screens import MAX_REASON_LENGTH, FormScreen, Screen
+from filters.content import TEXT_FIELDS
+
+
+def preview_of(user: User, changes: Changes, subject: str = "") -> dict[str, Any]:
+    preview: dict[str, Any] = {"differences": differences(changes)}
+    if not changes:
+        return preview
+    proposal, effect = propose(user, changes, subject)
+    examples = [
+        (each.page, Excerpt.around(each.finding, getattr(each.page.content(), each.finding.field)))
+        for each in effect.examples
+        if each.finding.field in TEXT_FIELDS
+    ]
+    return preview | {"proposal": proposal, "effect": effect, "examples": examples}
+
+
+class PreviewScreen(FormScreen):
+    permission = EDIT_LEXICON
+    template = "console/preview.html"
+    button = _("See the effect")
+
+    def submit(self, form: Any) -> HttpResponse:
+        return self.show_form(form, preview=preview_of(self.user, form.changes(), self.subject(form)))
+
+    def subject(self, form: Any) -> str:
+        return ""
+
+
+class SaveScreen(Screen):
+    permission = EDIT_LEXICON
+
+    def post(self, request: HttpRequest, id: int) -> HttpResponse:
+        proposal = Proposal.objects.filter(id=id, user=self.user).exclude(action=Action.RETRAIN).first()
+        if proposal is None:
+            messages.error(request, _("That preview has been saved already, or is too old."))
+            return redirect("admin:policy_term_changelist")
+        reason = request.POST.get("reason", "").replace("\0", "")[:MAX_REASON_LENGTH]
+        try:
+            messages.success(request, str(accept(proposal, reason, confirmed="confirmed" in request.POST)))
+        except Conflict as conflict:
+            messages.error(request, str(conflict))
+        return redirect(f"admin:policy_{'category' if proposal.changes['rows'] else 'term'}_changelist")

@@ -1,0 +1,53 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from backend.moderation.models import Action
+from backend.moderation.sightings import Sighting
+from backend.policy.models.lexicon import validate_visible
+from console.screens import reason_field
+from lexicons.sensitive.files import MAX_PHRASE_LENGTH
+
+PAGE_SIZE = 50
+
+_PAGE_ACTIONS = [Action.APPROVE, Action.BLOCK, Action.PUBLISH, Action.REOPEN, Action.BLOCK_SITE]
+_RULE_ACTIONS = [Action.EXCEPTION, Action.BLOCK_PICTURE, Action.ALLOW_PICTURE]
+
+
+class SightingsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+    default_error_messages = {"required": _("Select at least one page.")}
+
+    def to_python(self, value: Any) -> list[Sighting]:
+        try:
+            sightings = {sighting.page_id: sighting for sighting in map(Sighting.parse, (value or [])[:PAGE_SIZE])}
+        except ValueError:
+            raise forms.ValidationError(self.error_messages["required"]) from None
+        return list(sightings.values())
+
+
+class BulkForm(forms.Form):
+    seen = SightingsField()
+    action = forms.ChoiceField(choices=[(action, action) for action in _PAGE_ACTIONS])
+    reason = reason_field()
+    days = forms.TypedChoiceField(
+        label=_("A block lasts"),
+        choices=[("", _("for good")), (1, _("a day")), (7, _("a week")), (30, _("a month")), (365, _("a year"))],
+        coerce=int,
+        required=False,
+    )
+
+    @property
+    def until(self) -> datetime | None:
+        days = self.cleaned_data["days"]
+        return timezone.now() + timedelta(days=days) if days else None
+
+
+class DecisionForm(BulkForm):
+    action = forms.ChoiceField(choices=[(action, action) for action in _PAGE_ACTIONS + _RULE_ACTIONS])
+    term = forms.CharField(required=False, strip=False)
+    phrase = forms.CharField(required=False, max_length=MAX_PHRASE_LENGTH, validators=[validate_visible])
+    picture = forms.CharField(required=False)

@@ -1,0 +1,44 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from backend.corpus.models import MAX_URL_LENGTH
+from backend.intake.draft import host_of
+from backend.moderation.lookup import full_url, look_up
+from console.evidence.grounds import grounds_of
+from console.roles import MODERATE
+from console.screens import Screen
+from filters.findings import Finding
+
+
+class AddressField(forms.CharField):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            if value:
+                host_of(full_url(value))
+        except ValueError:
+            raise forms.ValidationError(_("That is not the address of a web page.")) from None
+
+
+class LookupForm(forms.Form):
+    url = AddressField(label=_("URL"), max_length=MAX_URL_LENGTH)
+
+
+class LookupScreen(Screen):
+    permission = MODERATE
+    template = "console/lookup.html"
+    title = _("Look up a URL")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        form = LookupForm(request.GET or None)
+        if not form.is_valid():
+            return self.show(form=form)
+        standing = look_up(form.cleaned_data["url"])
+        if (page := standing.page) is None:
+            return self.show(form=form, standing=standing)
+        causes = dict.fromkeys(Finding.from_json(cause) for cause in page.causes)
+        decision = page.decisions.filter(standing=True).select_related("event").first() if page.ruling else None
+        return self.show(
+            form=form, standing=standing, decision=decision, grounds=grounds_of(page.content(), [], causes)
+        )

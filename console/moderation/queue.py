@@ -1,0 +1,85 @@
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from backend.corpus.models import Page
+from backend.moderation.models import Area, Event
+from backend.moderation.queue import MAX_COUNT, MAX_DEPTH, Kind
+from backend.moderation.sightings import Sighting, catch_up
+from backend.policy.models import Category
+from console.labels import STAGES
+from console.moderation.decision_forms import PAGE_SIZE, BulkForm
+from console.moderation.place import Place
+from console.roles import MODERATE
+from console.screens import Screen
+from filters.findings import Stage
+
+_UNDO_OFFERED_FOR = timedelta(minutes=30)
+_TERMS_SHOWN = 3
+
+
+class QueueScreen(Screen):
+    permission = MODERATE
+    template = "console/queue.html"
+    title = _("Queue")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        place = Place.of(request)
+        queue, start = place.queue, place.at or 0
+        catch_up(queue.ids(start, PAGE_SIZE))
+        pages, counts = queue.pages(start, PAGE_SIZE + 1), queue.counts()
+        tabs = [("", _("All"), sum(counts.values())), *((kind, kind.label, counts[kind]) for kind in Kind)]
+        return self.show(
+            place=place,
+            tabs=[
+                (Place(replace(queue, kind=kind)).url("queue"), label, _capped(count), kind == queue.kind)
+                for kind, label, count in tabs
+            ],
+            rows=[_row(page, place.moved_to(at)) for at, page in enumerate(pages[:PAGE_SIZE], start)],
+            previous=start and place.moved_to(max(0, start - PAGE_SIZE)).url("queue"),
+            following=len(pages) > PAGE_SIZE and start < MAX_DEPTH and place.moved_to(start + PAGE_SIZE).url("queue"),
+            categories=Category.objects.all(),
+            stages=STAGES,
+            form=BulkForm(),
+            last_event=last_event(self.user),
+        )
+
+
+class NextScreen(Screen):
+    permission = MODERATE
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        place = Place.of(request)
+        return go_on(request, self.user, place.moved_to(place.at or 0))
+
+
+def go_on(request: HttpRequest, user: User, place: Place, done: int | None = None) -> HttpResponse:
+    if found := place.queue.next_for(user, place.at or 0, skipping=done):
+        position, page_id = found
+        return redirect(place.moved_to(position).url("review", page_id))
+    messages.info(request, _("You have reached the end of the queue."))
+    return redirect(place.moved_to(None).url("queue"))
+
+
+def last_event(user: User) -> Event | None:
+    """What the undo key would take back."""
+    recent = Event.objects.filter(user=user).defer("changes").order_by("-id")[:20]
+    since = timezone.now() - _UNDO_OFFERED_FOR
+    return next((e for e in recent if e.undoable and e.area == Area.MODERATION and e.created_at > since), None)
+
+
+def _row(page: Page, place: Place) -> dict[str, Any]:
+    rules = dict.fromkeys(cause["rule"] for cause in page.causes if cause["stage"] in (Stage.LEXICON, Stage.URL))
+    terms = list(rules)[:_TERMS_SHOWN]
+    return {"page": page, "seen": Sighting.of(page), "url": place.url("review", page.id), "terms": terms}
+
+
+def _capped(count: int) -> str:
+    return f"{MAX_COUNT:,}+" if count >= MAX_COUNT else str(count)

@@ -1,0 +1,76 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+
+from backend.corpus.models import Page
+from backend.moderation.lookup import stored_page
+from backend.moderation.queue import claim
+from backend.moderation.remedies import site_of
+from backend.moderation.sightings import Sighting, catch_up, reviewable_pages
+from backend.moderation.versions import join_versions, other_versions, split_off
+from console.evidence.explanation import explain
+from console.evidence.phrases import suggested_exceptions
+from console.moderation.decision_forms import DecisionForm
+from console.moderation.lookup import AddressField
+from console.moderation.place import Place
+from console.moderation.queue import last_event
+from console.roles import MODERATE
+from console.screens import Screen, reason_field
+from filters.findings import Finding
+
+_SHOWN = 10
+
+
+class ReviewScreen(Screen):
+    permission = MODERATE
+    template = "console/review.html"
+    title = _("Review")
+
+    def get(self, request: HttpRequest, id: int) -> HttpResponse:
+        catch_up([id])
+        page, place = get_object_or_404(reviewable_pages().select_related("body"), id=id), Place.of(request)
+        thumbnails = {url: bytes(jpeg) for url, jpeg in page.thumbnails.values_list("url", "jpeg")}
+        causes = [Finding.from_json(cause) for cause in page.causes]
+        explanation = explain(page.content(), page.stored_findings(), causes, thumbnails)
+        decisions = page.decisions.select_related("event").defer("event__changes").order_by("-id")
+        return self.show(
+            page=page,
+            place=place,
+            skip=place.moved_to(0 if place.at is None else place.at + 1).url("next"),
+            seen=Sighting.of(page),
+            form=DecisionForm(),
+            site=site_of(page),
+            explanation=explanation,
+            has_pictures=any(shot.record.hashes for shot in explanation.shots),
+            phrases=suggested_exceptions(explanation.causes),
+            reports=page.reports.filter(open=True).order_by("-id")[:_SHOWN],
+            decisions=decisions[:_SHOWN],
+            versions=other_versions(page),
+            colleagues=claim(self.user, page),
+            last_event=last_event(self.user),
+        )
+
+
+class VersionsForm(forms.Form):
+    other = AddressField(required=False)
+    reason = reason_field()
+
+
+class VersionsScreen(Screen):
+    permission = MODERATE
+
+    def post(self, request: HttpRequest, id: int) -> HttpResponse:
+        page, form = get_object_or_404(Page, id=id), VersionsForm(request.POST)
+        address = form.cleaned_data["other"] if form.is_valid() else ""
+        reason = form.cleaned_data.get("reason", "")
+        if "split" in request.POST:
+            split_off(self.user, page, reason)
+            messages.success(request, _("This page is now a result of its own."))
+        elif address and (other := stored_page(address)) and other != page:
+            join_versions(self.user, [page, other], reason)
+            messages.success(request, _("They now show as one result."))
+        else:
+            messages.error(request, _("No other stored page has that address."))
+        return redirect(Place.of(request).url("review", id))

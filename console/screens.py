@@ -1,0 +1,83 @@
+"""The base of every screen that is not one of the admin's own lists or forms."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.template.defaultfilters import filesizeformat
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+from django.views import View
+
+from console.site import site, staff
+
+MAX_REASON_LENGTH = 1000
+
+
+class Screen(View):
+    permission: str
+    title: object
+    template = "console/form.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.user = staff(request)
+        if not self.user.has_perm(self.permission):
+            raise PermissionDenied
+        return super().dispatch(request, *args, **kwargs)
+
+    def show(self, **context: Any) -> HttpResponse:
+        context = site.each_context(self.request) | {"title": self.title} | context
+        return TemplateResponse(self.request, self.template, context)
+
+
+class FormScreen(Screen):
+    """`submit` may raise `ValueError`, whose message is then shown on the form."""
+
+    form_class: Callable[..., forms.BaseForm]
+    button: object = _("Save")
+    introduction: object = ""
+
+    def get(self, request: HttpRequest, **route: Any) -> HttpResponse:
+        return self.show_form(self.form_class(**self.form_options()))
+
+    def post(self, request: HttpRequest, **route: Any) -> HttpResponse:
+        form = self.form_class(request.POST, request.FILES, **self.form_options())
+        if form.is_valid():
+            try:
+                return self.submit(form)
+            except ValueError as error:
+                form.add_error(None, getattr(error, "problems", None) or str(error))
+        return self.show_form(form)
+
+    def form_options(self) -> dict[str, Any]:
+        return {}
+
+    def submit(self, form: Any) -> HttpResponse:
+        raise NotImplementedError
+
+    def show_form(self, form: forms.BaseForm, **context: Any) -> HttpResponse:
+        return self.show(form=form, button=self.button, introduction=self.introduction, **context)
+
+
+def reason_field() -> forms.CharField:
+    return forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH, required=False)
+
+
+class ReasonForm(forms.Form):
+    reason = reason_field()
+
+
+class BoundedFileField(forms.FileField):
+    def __init__(self, max_bytes: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.max_bytes = max_bytes
+
+    def validate(self, value: UploadedFile | None) -> None:
+        super().validate(value)
+        if value and (value.size or 0) > self.max_bytes:
+            message = _("This file is larger than %(size)s.")
+            raise forms.ValidationError(message, params={"size": filesizeformat(self.max_bytes)})

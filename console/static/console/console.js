@@ -1,0 +1,88 @@
+// Shortcuts and live figures. Each screen says what it wants in attributes, and works without them by mouse.
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const isTextField = (element) => element.matches("textarea, input:not([type=checkbox], [type=radio])");
+// Safari ends a composition before the keydown of the Enter that ended it, and marks that only by this code.
+const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+function pressShortcut(event) {
+  if (isComposing(event) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) {
+    if (event.key === "Enter" && event.target.matches("input")) {
+      event.preventDefault();
+      dialog.querySelector("[data-default]").click();
+    }
+  } else if (isTextField(event.target)) {
+    if (event.target.hasAttribute("aria-keyshortcuts") && ["Enter", "Escape"].includes(event.key)) event.target.blur();
+  } else if (/^[a-z]$/i.test(event.key)) {
+    const control = all(`[aria-keyshortcuts="${event.key.toLowerCase()}"]`).find((each) => each.offsetParent);
+    if (!control) return;
+    event.preventDefault();
+    if (isTextField(control)) control.focus();
+    else control.click();
+  }
+}
+
+function openDialog(event) {
+  const opener = event.target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+}
+
+function followChange({ target }) {
+  if (target.matches("[data-select-all]")) {
+    for (const box of all("[name=seen]", target.form)) box.checked = target.checked;
+  } else if (target.matches("[data-phrase]")) {
+    target.form.elements.phrase.value = target.dataset.phrase;
+  } else if (target.matches("[data-submit-on-change] select")) {
+    target.form.requestSubmit();
+  }
+}
+
+// A preview is of the form as it was sent, so an edit takes its Save button away.
+function retirePreview({ target }) {
+  if (target.closest("#inputs")) for (const preview of all("[data-stale-on-edit]")) preview.inert = true;
+}
+
+// A second key press while the next page loads would only be refused as a conflict with the first.
+function submitOnce(event) {
+  const form = event.target;
+  if (form.id !== "decision") return;
+  if (form.dataset.sent) event.preventDefault();
+  form.dataset.sent = "yes";
+}
+
+function acceptDrops(input) {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    input.files = event.dataTransfer.files;
+    input.form.requestSubmit();
+  });
+}
+
+// The element is fetched again for as long as its new version asks to be.
+function keepFresh(element) {
+  setTimeout(async () => {
+    const reply = document.hidden ? null : await fetch(location.href).catch(() => null);
+    if (!reply?.ok) return keepFresh(element);
+    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(element.id);
+    if (!fresh || ("reloadWhenDone" in element.dataset && !fresh.dataset.refresh)) return location.reload();
+    element.replaceWith(fresh);
+    if (fresh.dataset.refresh) keepFresh(fresh);
+  }, element.dataset.refresh * 1000);
+}
+
+document.addEventListener("keydown", pressShortcut);
+document.addEventListener("click", openDialog);
+document.addEventListener("change", followChange);
+document.addEventListener("input", retirePreview);
+document.addEventListener("submit", submitOnce);
+window.addEventListener("pageshow", () => all("[data-sent]").forEach((form) => delete form.dataset.sent));
+document.addEventListener("DOMContentLoaded", () => {
+  all("[data-drop]").forEach(acceptDrops);
+  all("[data-refresh]").forEach(keepFresh);
+});

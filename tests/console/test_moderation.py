@@ -1,0 +1,117 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from backend.corpus.models import Page
+from backend.moderation.models import Event
+from backend.policy.models import Blocklist, KnownPicture, Term, UrlRule
+from tests.drawings import encode, picture, scene
+from tests.staff import is_shown, press, seen
+
+RULES = "/console/policy/urlrule/"
+
+
+def test_the_review_page_shows_the_span_the_rule_and_its_maker(moderator, editor, held):
+    Term.objects.update(author=editor.user, reason="too tasty")
+    text = moderator.get(f"/console/queue/{held.id}/").text
+    assert '青森の<mark class="cause">林檎</mark>を' in text
+    assert "Made by editor" in text
+    assert "too tasty" in text
+
+
+def test_a_decision_leads_to_the_next_page_of_the_same_filter(moderator, held, publish):
+    publish("林檎を買いました。", url="https://other.example/")
+    last = publish("林檎の木を庭に植えました。")
+    assert press(moderator, held, "approve", "site=site.example&at=0").context["page"] == last
+    assert "end of the queue" in press(moderator, last, "block", "site=site.example&at=0").text
+
+
+def test_a_page_with_another_cause_stays_open_after_an_exception(moderator, held, add_term):
+    add_term("今日", action="review")
+    phrases = {term: phrase for term, _, phrase in moderator.get(f"/console/queue/{held.id}/").context["phrases"]}
+    assert phrases == {"林檎": "青森の林檎", "今日": "今日は青森"}
+    response = press(moderator, held, "exception", "at=0", term="林檎", phrase=phrases["林檎"])
+    assert (response.context["page"], "still needs a decision" in response.text) == (held, True)
+
+
+def test_a_conflict_is_explained_on_the_page(moderator, held):
+    stale = seen(held)
+    press(moderator, held, "block", reason="not for children")
+    response = moderator.post(f"/console/queue/{held.id}/decide/", {"seen": stale, "action": "approve"}, follow=True)
+    assert "Nothing was saved" in response.text
+    assert "not for children" in response.text
+    assert not is_shown(held)
+
+
+def test_a_bulk_block_expires_and_is_undone_in_one_step(moderator, held, publish):
+    pages = [held, publish("林檎を買いました。")]
+    moderator.post("/console/queue/decide/", {"seen": list(map(seen, pages)), "action": "block", "days": 7})
+    assert Page.objects.filter(state="blocked", ruling_until__isnull=False).count() == 2
+    moderator.post(f"/console/moderation/event/{Event.objects.get().id}/undo/")
+    assert Page.objects.filter(state="review", ruling_until=None).count() == 2
+
+
+@pytest.mark.parametrize("posted", [{}, {"seen": "x", "action": "block"}, {"seen": "9" * 30, "action": "block"}])
+def test_a_malformed_decision_changes_nothing(moderator, held, posted):
+    assert moderator.post("/console/queue/decide/?at=-1&kind=x&site=%00", posted, follow=True).status_code == 200
+    assert not Event.objects.exists()
+
+
+def test_look_up_says_whether_and_why(moderator, held, publish, block_term):
+    def answer(url):
+        return moderator.get("/console/lookup/", {"url": url}).text
+
+    block_term("蜜柑")
+    blocked = publish("蜜柑を食べました。")
+    UrlRule.objects.create(pattern="bad.example", author=moderator.user, reason="scams")
+    assert "is held for review" in answer("www.site.example/1/?utm_source=mail")
+    assert all(part in answer(blocked.url) for part in ("blocked for its content", "automatic entry", "蜜柑"))
+    assert all(part in answer("HTTP://Sub.Bad.Example/x") for part in ("A URL rule blocks", "scams"))
+    assert "is not blocked" in answer("good.example")
+    assert "not the address of a web page" in answer("javascript:alert(1)")
+
+
+def test_versions_are_joined_and_split(moderator, publish):
+    one, other = publish("海で泳ぎました。"), publish("山に登りました。")
+    joined = moderator.post(f"/console/queue/{one.id}/versions/", {"other": other.url}, follow=True)
+    assert joined.context["versions"] == [other]
+    assert moderator.post(f"/console/queue/{one.id}/versions/", {"split": ""}, follow=True).context["versions"] == []
+    assert list(Event.objects.values_list("action", flat=True)) == ["join", "split"]
+
+
+def test_a_url_rule_is_logged_and_two_edits_never_overwrite_each_other(moderator):
+    moderator.post(f"{RULES}add/", {"pattern": "https://Bad.example/", "reason": "scams"})
+    url = f"{RULES}{UrlRule.objects.get().id}/change/"
+    form = {"pattern": "bad.example", "seen": moderator.get(url).context["adminform"].form.initial["seen"]}
+    moderator.post(url, form | {"allow": "on"})
+    assert "changed this meanwhile" in moderator.post(url, form).text
+    assert UrlRule.objects.get().allow
+    assert list(Event.objects.values_list("action", "reason")) == [("add", "scams"), ("edit", "")]
+
+
+def test_a_removed_url_rule_comes_back_by_undo(moderator):
+    rule = UrlRule.objects.create(pattern="bad.example", reason="scams")
+    before = UrlRule.objects.values().get()
+    moderator.post(f"{RULES}{rule.id}/delete/")
+    assert not UrlRule.objects.exists()
+    moderator.post(f"/console/moderation/event/{Event.objects.get().id}/undo/")
+    assert UrlRule.objects.values().get() == before
+
+
+def test_rules_are_found_by_what_they_cover_and_how_they_begin(moderator, category):
+    listed = Blocklist.objects.create(name="List", category=category)
+    for pattern in ("bad.example", "bad.example/shop", "good.example"):
+        rule = UrlRule.objects.create(pattern=pattern, blocklist=listed)
+    for search in ("https://www.bad.example/shop/1", "bad.ex"):
+        found = moderator.get(RULES, {"q": search}).context["cl"].result_list
+        assert {each.pattern for each in found} == {"bad.example", "bad.example/shop"}
+    assert moderator.post(f"{RULES}{rule.id}/delete/").status_code == 403
+
+
+def test_an_uploaded_picture_blocks_its_copies(moderator, publish):
+    page = publish("海で泳ぎました。", pictures=(picture(scene(1)),))
+    upload = {"picture": SimpleUploadedFile("sea.png", encode(scene(1), ".png"))}
+    assert "y-blurred" in moderator.post("/console/policy/knownpicture/add/", upload, follow=True).text
+    assert not is_shown(page)
+    assert "A blocked picture" in moderator.get(f"/console/queue/{page.id}/").text
+    refused = moderator.post("/console/policy/knownpicture/add/", {"picture": SimpleUploadedFile("a.png", b"text")})
+    assert (bool(refused.context["form"].errors), KnownPicture.objects.count()) == (True, 1)

@@ -1,0 +1,60 @@
+from datetime import timedelta
+
+from django.db.models import F
+
+from backend.moderation.models import Event, Snapshot
+from backend.moderation.snapshots import take_snapshot
+from backend.search.empty_queries import count_empty_query
+from backend.sources.models import Crawl, Resource, Source
+
+SOURCES = "/console/sources/source/"
+FIELDS = {
+    "name": "Site",
+    "start_urls": "https://site.example/",
+    "schedule": 0,
+    "max_depth": 3,
+    "page_budget": 9,
+    "delay": 1,
+}
+
+
+def test_the_dashboard_draws_the_workers_figures_and_says_when_there_are_none(operator, held, publish, add_term):
+    assert "Is it running?" in operator.get("/console/dashboard/").text
+    take_snapshot()
+    Snapshot.objects.update(hour=F("hour") - timedelta(days=2), taken_at=F("taken_at") - timedelta(days=2))
+    publish("今日は晴れです。")
+    take_snapshot()
+    add_term("蜜柑")
+    count_empty_query("見つからない")
+    response = operator.get("/console/dashboard/")
+    assert [(count, trend.change) for _, _, count, trend in response.context["states"]][:2] == [(1, 1), (1, 0)]
+    assert [count for _, _, count, _ in response.context["lags"]] == [2, 0]
+    assert "見つからない" in response.text
+    assert "Is it running?" not in response.text
+    assert operator.get("/console/dashboard/?days=1").context["states"][0][3].change == 0
+
+
+def test_a_crawl_is_started_once_and_stopped(operator):
+    operator.post(f"{SOURCES}add/", FIELDS)
+    for _ in range(2):
+        operator.post(f"{SOURCES}{Source.objects.get().id}/start/")
+    assert "stopped" in operator.post(f"/console/sources/crawl/{Crawl.objects.get().id}/stop/", follow=True).text
+    assert set(Event.objects.values_list("action", flat=True)) == {"add", "start-crawl", "stop-crawl"}
+
+
+def test_an_operator_can_neither_open_private_addresses_nor_redirect_a_source_that_has_them(operator):
+    operator.post(f"{SOURCES}add/", FIELDS | {"allow_private": "on"})
+    source = Source.objects.get()
+    assert not source.allow_private
+    Source.objects.update(allow_private=True)
+    assert operator.post(f"{SOURCES}{source.id}/change/", FIELDS).status_code == 403
+
+
+def test_a_changed_licence_reaches_the_stored_pages(operator, publish, django_capture_on_commit_callbacks):
+    page, source = publish("今日は晴れです。"), Source.objects.create(**FIELDS, full_text=True)
+    Resource.objects.create(source=source, url=page.url, is_page=True)
+    url = f"{SOURCES}{source.id}/change/"
+    with django_capture_on_commit_callbacks(execute=True):
+        operator.post(url, FIELDS | {"seen": operator.get(url).context["adminform"].form.initial["seen"]})
+    page.refresh_from_db()
+    assert page.excerpts_only
