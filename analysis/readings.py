@@ -1,11 +1,13 @@
 """The readings under which a word should be found."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from analysis.scripts import is_kana
 from analysis.terms import word_terms
-from analysis.tokens import look_up
+from analysis.tokens import MAX_CACHED_WORDS, look_up
 from analysis.words import Word
 
 _MAX_LENGTH = 20
@@ -20,7 +22,32 @@ class Headword(NamedTuple):
     conjugates: bool
 
 
-@lru_cache(maxsize=150_000)
+class WordTally:
+    """Counts the pages that use each word. A word is reported when it is new, and then each time its count doubles."""
+
+    def __init__(self) -> None:
+        self._waiting: Counter[Word] = Counter()
+        self._reported: dict[Word, int] = {}
+
+    def count(self, pages: Iterable[set[Word]]) -> Counter[Headword]:
+        if len(self._reported) > MAX_CACHED_WORDS:
+            self._waiting.clear()
+            self._reported.clear()
+        seen: set[Word] = set()
+        for words in pages:
+            self._waiting.update(words)
+            seen |= words
+        report: Counter[Headword] = Counter()
+        for word in seen:
+            if self._waiting[word] >= (reported := self._reported.get(word, 0)):
+                more = self._waiting.pop(word)
+                self._reported[word] = reported + more
+                for headword in headwords(word):
+                    report[headword] += more
+        return report
+
+
+@lru_cache(maxsize=MAX_CACHED_WORDS)
 def headwords(word: Word) -> tuple[Headword, ...]:
     """For the word and its parts, all readings of that spelling: 私 is わたし though Sudachi chose わたくし."""
     terms = word_terms([word])

@@ -5,6 +5,7 @@ Matching a phrase is then a substring search, and no page is tokenised again at 
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from analysis.sentences import Span
 from analysis.sounds import modern_kana
-from analysis.tokens import Analysis, analyse
+from analysis.tokens import MAX_CACHED_WORDS, Analysis, analyse
 from analysis.words import Word
 
 ANALYSER_VERSION = f"1-{version('sudachidict-core')}"
@@ -90,25 +91,21 @@ class Terms:
 
 
 def terms_of(analysis: Analysis) -> Terms:
-    terms: list[str] = []
-    ends: list[int] = []
-    stops = iter([end for _, end in analysis.sentences])
-    stop = next(stops, None)
-    for word, end in zip(analysis.words, analysis.ends, strict=True):
-        for term, characters_left in _placed_terms(word):
-            terms.append(term)
-            ends.append(end - characters_left)
-        while stop is not None and end >= stop:
-            terms.append(SENTENCE_END)
-            ends.append(end)
-            stop = next(stops, None)
+    if not analysis.words:
+        return Terms(" ")
+    strings, tails = map(list, zip(*map(_placed_terms, analysis.words), strict=True))
+    for _, end in analysis.sentences:
+        last_word = bisect_left(analysis.ends, end)
+        strings[last_word] += f"{SENTENCE_END} "
+        tails[last_word] += b"\0"
+    counts = np.fromiter(map(len, tails), np.intp, len(tails))
+    ends = np.array(analysis.ends).repeat(counts) - np.frombuffer(b"".join(tails), np.uint8)
     # A compound written in fewer characters than it normalises to (㍿) would reach back before its start.
-    rising = np.maximum.accumulate(np.array([0, *ends]))[1:]
-    return Terms(" ".join(["", *terms, ""]), rising.astype(_OFFSET).tobytes())
+    return Terms(" " + "".join(strings), np.maximum.accumulate(ends).clip(0).astype(_OFFSET).tobytes())
 
 
 def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
-    return tuple(term for word in words for term, _ in _placed_terms(word))
+    return tuple(term for word in words for term in _placed_terms(word)[0].split())
 
 
 def passages(string: str) -> Iterator[Span]:
@@ -126,14 +123,16 @@ def passage_end(string: str, start: int) -> int:
     return string.find(SENTENCE_END, start + PASSAGE_LENGTH) + 1 or len(string)
 
 
-@lru_cache(maxsize=150_000)
-def _placed_terms(word: Word) -> tuple[tuple[str, int], ...]:
-    """The word's terms, each with how many of the word's characters come after it."""
-    placed, left = [], len(word.surface)
+@lru_cache(maxsize=MAX_CACHED_WORDS)
+def _placed_terms(word: Word) -> tuple[str, bytes]:
+    """The word's terms, each followed by a space; and for each, how many of the word's characters come after it."""
+    string, tails, left = "", bytearray(), len(word.surface)
     for part in word.parts or (word,):
         left -= len(part.surface)
-        placed += [(term, left) for term in _unit_terms(part)]
-    return tuple(placed)
+        for term in _unit_terms(part):
+            string += f"{term} "
+            tails.append(min(left, 255))
+    return string, bytes(tails)
 
 
 def _unit_terms(unit: Word) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from analysis.words import Word
 
 # Sudachi takes 49,149 bytes at most. Cut after a line or a sentence wherever there is one.
 _CHUNK = re.compile(r".{1,4000}\Z|.{1,4000}[\n。]|.{1,4000}", re.DOTALL)
-_MAX_CACHED_WORDS = 150_000
+MAX_CACHED_WORDS = 250_000
 
 _words: dict[tuple[int, str], Word] = {}
 _thread = threading.local()
@@ -78,9 +78,8 @@ def look_up(surface: str) -> list[Word]:
 
 @cache
 def dictionary() -> Dictionary:
-    # The stock plugins also swallow kana in brackets after kanji, which would hide 彼(ばか) from the lexicon.
+    # Of the stock plugins, one would normalise a second time, and one swallows kana in brackets: 彼(ばか).
     plugins = [
-        {"class": "com.worksap.nlp.sudachi.DefaultInputTextPlugin"},
         {
             "class": "com.worksap.nlp.sudachi.ProlongedSoundMarkPlugin",
             "prolongedSoundMarks": ["ー", "-", "⁓", "〜", "〰"],
@@ -98,7 +97,7 @@ def _tokenizer() -> Tokenizer:
 
 
 def _learn(morpheme: Morpheme) -> Word:
-    if len(_words) >= _MAX_CACHED_WORDS:
+    if len(_words) >= MAX_CACHED_WORDS:
         _words.clear()
     word = _words[morpheme.word_id(), morpheme.raw_surface()] = Word.from_morpheme(morpheme)
     return word

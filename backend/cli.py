@@ -1,5 +1,6 @@
 """The entry point of `yomiba` and `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -10,7 +11,7 @@ _COMMANDS = {
     "Take pages in": ("crawl", "ingest", "reindex"),
     "Rules and words": ("import_lexicon", "export_lexicon", "import_blocklist", "retrain", "import_jmdict"),
     "Try things, storing nothing": ("screen", "compare", "annotate", "extract", "check_essays"),
-    "Look after it": ("backup", "restore", "createsuperuser", "changepassword"),
+    "Look after it": ("backup", "restore", "teacher", "createsuperuser", "changepassword"),
 }
 
 
@@ -22,6 +23,11 @@ def main() -> None:
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 
+    from backend.jobs.processes import collect_garbage_rarely
+
+    collect_garbage_rarely()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # results are UTF-8 whatever the locale
     arguments = sys.argv[1:] or ["start"]
     try:
         with explaining_full_disk():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from analysis.scripts import is_kana
 from analysis.terms import word_terms
 from analysis.words import Word
 
@@ -62,6 +63,8 @@ def _in_both_registers(terms: tuple[str, ...], after_verb: bool) -> list[tuple[s
 def _conjugates(word: Word) -> bool:
     if word.pos[0] == "助動詞":
         return len(word_terms([word])) > 1 and word.lemma != "ない"  # a contracted verb, such as ちゃう
+    if word.pos[4].startswith("文語") and is_kana(word.surface):  # Sudachi's last resort for any run of kana
+        return False
     return word.pos[0] in ("動詞", "形容詞") or word.pos[:2] == ("形状詞", "一般")
 
 

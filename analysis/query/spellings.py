@@ -17,6 +17,8 @@ from analysis.tokens import Analysis, analyse, look_up
 MAX_SPELLINGS = 12
 _LONGEST_SEGMENTED = 60
 _LIGHTEST = 0.2
+_DOMINANT = 20
+"""Kana that the corpus writes this many times as often as a homophone means just itself: する is not 剃る."""
 _OKURIGANA = re.compile(f"[{HIRAGANA}]+$")
 
 
@@ -47,6 +49,8 @@ def word_spellings(kana: str, lexicon: Lexicon, *, any_length: bool = False) -> 
         each for base in sorted(bases - {kana}) for each in known.get(short_sound(base), []) if each.word.conjugates
     ]
     found += _conjugated(kana, verbs)
+    as_typed = max((pages for spelling, pages in found if spelling.text == kana), default=0)
+    found = [(spelling, pages) for spelling, pages in found if pages * _DOMINANT >= as_typed]
     most = max((pages for _, pages in found), default=1)
     weighted = [spelling._replace(weight=max(_LIGHTEST, (pages / most) ** 0.5)) for spelling, pages in found]
     counted = [Spelling(text, 1) for text in counted_forms(kana)]

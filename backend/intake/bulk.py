@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from itertools import chain, islice
 
+from analysis.readings import WordTally
 from backend.intake.draft import Draft
 from backend.intake.examination import ExaminedBatch, examine
 from backend.intake.pipeline import make_searchable, page_ids, sort_out
@@ -16,6 +17,9 @@ from backend.jobs.processes import process_pool, usable_cores
 _BATCH_PAGES = 400
 _BATCH_CHARACTERS = 200_000
 _CHARACTERS_BETWEEN_COMMITS = 10_000_000
+
+_pool_tally = WordTally()
+"""One in each process of a pool, which ends with its ingest."""
 
 
 def take_in_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> str:
@@ -53,9 +57,10 @@ def _examined(stream: Iterator[list[Draft]]) -> Iterator[tuple[list[Draft], list
     """Each batch, with those of its drafts that changed and what examining them found."""
     head = list(islice(stream, 3))
     if len(head) < 3 or usable_cores() == 1:  # starting processes would cost more than it saves
+        tally = WordTally()
         for batch in chain(head, stream):
             changed = sort_out(batch)
-            yield batch, changed, examine(changed)
+            yield batch, changed, examine(changed, tally)
         return
     waiting: deque[tuple[list[Draft], list[Draft], Future[ExaminedBatch]]] = deque()
     with process_pool() as pool:
@@ -64,11 +69,15 @@ def _examined(stream: Iterator[list[Draft]]) -> Iterator[tuple[list[Draft], list
             while len(waiting) >= 8 * usable_cores() or any(d.url in urls for _, ahead, _ in waiting for d in ahead):
                 yield _finished(*waiting.popleft())
             changed = sort_out(batch)
-            waiting.append((batch, changed, pool.submit(examine, changed)))
+            waiting.append((batch, changed, pool.submit(_examine_in_pool, changed)))
             while waiting and waiting[0][2].done():
                 yield _finished(*waiting.popleft())
         while waiting:
             yield _finished(*waiting.popleft())
+
+
+def _examine_in_pool(drafts: list[Draft]) -> ExaminedBatch:
+    return examine(drafts, _pool_tally)
 
 
 def _finished(

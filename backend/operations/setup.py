@@ -11,7 +11,6 @@ from django.db.migrations.executor import MigrationExecutor
 from backend.policy.starter import install_starter_rules
 from backend.search.indexer import ensure_index
 
-ADMIN = "admin"
 NOT_MIGRATED = f"The data in {settings.DATA_DIR} is not set up for this version. Run the `migrate` command first."
 
 
@@ -33,10 +32,11 @@ def database_problem(error: DatabaseError) -> str:
     return f"The database reported: {error}"
 
 
-def create_first_admin() -> str | None:
-    """Returns the generated password, which is kept nowhere; or None if there is an administrator already."""
-    if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=ADMIN).exists():
+def create_first_admin() -> tuple[str, str] | None:
+    """Returns the name and the generated password, which is kept nowhere; or None if there is an administrator."""
+    if User.objects.filter(is_superuser=True).exists():
         return None
-    password = secrets.token_urlsafe(12)
-    User.objects.create_superuser(ADMIN, password=password)
-    return password
+    is_taken = User.objects.filter(username__iexact="admin").exists()  # a learner may register any name
+    name, password = f"admin-{secrets.token_hex(2)}" if is_taken else "admin", secrets.token_urlsafe(12)
+    User.objects.create_superuser(name, password=password)
+    return name, password

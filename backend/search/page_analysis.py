@@ -1,14 +1,14 @@
 """What search stores about a page, so that no query has to analyse one."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
 from django.db import transaction
 
-from analysis.readings import Headword, headwords
+from analysis.readings import WordTally
 from analysis.semantic.space import Vector, frozen_space
 from analysis.terms import ANALYSER_VERSION, terms_of
+from analysis.words import Word
 from backend.corpus.models import Body, Page
 from backend.search.vocabulary import record_words
 from filters.content import Content
@@ -33,9 +33,8 @@ def topic_vectors(packed: Iterable[bytes]) -> Vector:
     return np.frombuffer(b"".join(packed), np.int8).reshape(-1, frozen_space().dimensions) / np.float32(127)
 
 
-def headwords_of(content: Content) -> set[Headword]:
-    words = {*content.analysis("title").words, *content.analysis("text").words}
-    return set().union(*map(headwords, words))
+def words_of(content: Content) -> set[Word]:
+    return {*content.analysis("title").words, *content.analysis("text").words}
 
 
 def analyse_again(ids: list[int]) -> None:
@@ -43,9 +42,7 @@ def analyse_again(ids: list[int]) -> None:
     pages = list(Page.objects.filter(id__in=ids).select_related("body"))
     contents = [page.content() for page in pages]
     fields = [searchable_fields(content) for content in contents]
-    words = Counter(
-        word for page, content in zip(pages, contents, strict=True) if page.listed for word in headwords_of(content)
-    )
+    words = WordTally().count(words_of(content) for page, content in zip(pages, contents, strict=True) if page.listed)
     with transaction.atomic():
         for page, values in zip(pages, fields, strict=True):
             # A page that was recrawled meanwhile is already up to date, with other text.

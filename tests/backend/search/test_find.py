@@ -85,6 +85,14 @@ def test_the_version_that_fits_the_filters_is_the_one_shown(publish):
     assert ids("灯台", filters=Filters(levels=frozenset({hard.level}))) == [hard.id]
 
 
+def test_kana_that_is_nearly_always_written_as_kana_finds_no_rare_homophone(publish):
+    rare = publish("版画を刷る。")
+    assert ids("する") == [rare.id]
+    take_in([Draft(f"https://a.example/{n}", "", f"{n}時に仕事をする。") for n in range(21)])
+    make_searchable()
+    assert rare.id not in ids("する", limit=50)
+
+
 def test_filters_and_sorts(publish):
     old = publish("猫がいる。", url="https://b.example/", written_at=datetime(2001, 1, 1, tzinfo=UTC))
     new = publish("庭に大きな猫が二匹いる。", url="https://www.a.example/", written_at=datetime(2020, 1, 1, tzinfo=UTC))

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from backend.operations.management.commands import serve
 from backend.operations.serving import address_of
-from backend.operations.setup import ADMIN, create_first_admin
+from backend.operations.setup import create_first_admin
 
 
 class Command(serve.Command):
@@ -14,7 +14,7 @@ class Command(serve.Command):
     def get_ready(self, listener: socket.socket) -> None:
         call_command("migrate", verbosity=0)
         call_command("crawl_sample")
-        address, password = address_of(listener), create_first_admin()
+        address, admin = address_of(listener), create_first_admin()
         self.stdout.write(
             f"\n  App      {address}/\n"
             f"  Search   {address}/api/v1/search?q=図書館\n"
@@ -22,9 +22,7 @@ class Command(serve.Command):
             f"  Console  {address}/console/\n"
             f"  Data     {settings.DATA_DIR}\n\n"
         )
-        if password:
-            self.stdout.write(
-                f"  Sign in to the console as {ADMIN} with password {password} (shown only this once).\n\n"
-            )
+        if admin:
+            self.stdout.write("  Console user {}, password {} (shown only this once)\n\n".format(*admin))
         else:
-            self.stdout.write(f"  The command `changepassword {ADMIN}` sets a new password for the console.\n\n")
+            self.stdout.write("  The command `changepassword admin` sets a new password for the console.\n\n")
