@@ -16,6 +16,7 @@ _NAMES = frozenset(
 )
 _COMMENTS = frozenset("comment comments commentlist disqus respond trackback trackbacks".split())
 _BODY = re.compile(r"(article|entry|news|story)[-_]*(body|content|text)|post[-_]*(body|content)|honbun", re.IGNORECASE)
+_LONGEST_CAPTION = 80
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # What a publishing system says about the post or the layout, such as `tag-travel` and `has-sidebar`.
 _NOT_A_NAME = re.compile(r"(?<!\S)(tag|category|author|has|with|no|is|sect)[-_.]\S+")
@@ -24,6 +25,8 @@ _NOT_A_NAME = re.compile(r"(?<!\S)(tag|category|author|has|with|no|is|sect)[-_.]
 def is_furniture(element: Element) -> bool:
     if element.tag in _TAGS or element.get("role") in _ROLES or is_hidden(element):
         return True
+    if element.tag == "p" and len(element.text or "") > _LONGEST_CAPTION:  # as when each is marked `paywall`
+        return False
     return _is_masthead(element) or not _NAMES.isdisjoint(_names(element))
 
 
@@ -53,7 +56,7 @@ def _is_masthead(element: Element) -> bool:
 
 def _label(element: Element) -> str:
     # The id of a heading or a section is usually made from its own words.
-    worded = element.tag in ("h1", "h2", "h3", "h4", "h5", "h6")
+    worded = element.tag in ("h1", "h2", "h3", "h4", "h5", "h6") or element.get("class", element.tag) == "section"
     return " ".join(element.get(name, "") for name in ("class", "itemprop", "" if worded else "id") if name)[:500]
 
 

@@ -1,5 +1,7 @@
 """PageRank by power iteration on a sparse matrix."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -9,11 +11,11 @@ _TOLERANCE = 1e-6
 _MAX_ITERATIONS = 100
 
 
-def pagerank(targets: NDArray[np.int32], starts: NDArray[np.int64]) -> NDArray[np.float32]:
+def pagerank(targets: Sequence[int], starts: Sequence[int]) -> NDArray[np.float32]:
     """Page `n` links to `targets[starts[n]:starts[n + 1]]`. The ranks sum to 1."""
     count, degrees = len(starts) - 1, np.diff(starts)
     shares = np.repeat((1 / np.maximum(degrees, 1)).astype(np.float32), degrees)
-    inflow = csr_array((shares, targets, starts), shape=(count, count)).T
+    inflow = csr_array((shares, np.asarray(targets), np.asarray(starts)), shape=(count, count)).T
     ranks = np.full(count, 1 / count, dtype=np.float32)
     for _ in range(_MAX_ITERATIONS):
         followed = DAMPING * (inflow @ ranks)

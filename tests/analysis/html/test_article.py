@@ -52,6 +52,11 @@ def test_a_frame_round_the_whole_page_is_not_furniture(frame):
     assert read(frame.format(STORY)).text == f"{FIRST}\n{SECOND}"
 
 
+@pytest.mark.parametrize("text", ['<section id="user-login"><p>{}</p></section>', '<p class="paywall">{}</p>'])
+def test_text_is_not_furniture_for_having_a_suspect_word_in_its_name(text):
+    assert read(f"<div>{STORY}{text.format(FIRST * 2)}{STORY}</div>").text.count(FIRST) == 4
+
+
 def test_a_side_note_between_paragraphs_stays():
     assert "豆知識です。" in read(f'<div>{STORY}<div class="sidebar">豆知識です。</div>{STORY}</div>').text
 

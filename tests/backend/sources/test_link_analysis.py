@@ -12,7 +12,7 @@ from tests.loopback import story
 
 
 def test_pagerank_solves_its_equation_dead_ends_included():
-    ranks = pagerank(np.array([1, 2, 2], dtype=np.int32), np.array([0, 2, 3, 3]))
+    ranks = pagerank([1, 2, 2], [0, 2, 3, 3])
     moves = np.array([[0, 0.5, 0.5], [0, 0, 1], [1 / 3, 1 / 3, 1 / 3]])
     assert ranks == pytest.approx(np.linalg.solve(np.eye(3) - 0.85 * moves.T, np.full(3, 0.05)), abs=1e-5)
 
