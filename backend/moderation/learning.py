@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
-from filters.candidates import Candidate, candidate_terms
-from filters.meaning.examples import Example, from_ruling
 
 from backend.corpus.models import Body, State
 from backend.moderation.audit import record
 from backend.moderation.models import Action, Area, Choice, Decision, Proposal
 from backend.policy import retraining
 from backend.policy.current import current_policy
+from filters.candidates import Candidate, candidate_terms
 from filters.content import TEXT_FIELDS
 from filters.findings import Finding
+from filters.meaning.examples import Example, from_ruling
 
 MAX_DECISIONS = 2000
 _PAGES_FOR_CANDIDATES = 200

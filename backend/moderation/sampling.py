@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import islice
 
 from django.db.models import Max
-from lexicons.sensitive.forms import forms_of
 
 from analysis.normalise import fold
 from analysis.scripts import to_hiragana, to_katakana
@@ -17,6 +16,7 @@ from backend.search.engines import SearchUnavailable
 from backend.search.engines.query import AnyOf, Characters, Node, Phrase, TermField
 from backend.search.generations import active_engine
 from backend.search.indexer import unindexed_pages
+from lexicons.sensitive.forms import forms_of
 from lexicons.sensitive.terms import Term
 
 MAX_PROPOSED = 10_000

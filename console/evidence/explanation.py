@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from filters.scoring import scores
-
 from backend.policy.current import current_policy
 from console.evidence.excerpts import Piece, highlight_for, pieces
 from console.evidence.grounds import Ground, grounds_of
 from filters.content import TEXT_FIELDS, Content
 from filters.findings import Finding, Stage
 from filters.pictures.records import Record
+from filters.scoring import scores
 from filters.weighing import Thresholds
 
 MAX_SHOWN_LENGTH = 50_000

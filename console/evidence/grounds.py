@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from filters.meaning.context import CONTEXT_RULE
 
 from backend.policy.models import KnownPicture, Term
 from backend.policy.models.version import AuthoredRule
@@ -14,6 +13,7 @@ from console.evidence.excerpts import Excerpt, highlight_for
 from filters.chain import CRASH_CATEGORY
 from filters.content import TEXT_FIELDS, Content
 from filters.findings import Finding, Stage
+from filters.meaning.context import CONTEXT_RULE
 from filters.pictures.records import Record
 
 MAX_GROUNDS = 40

@@ -3,13 +3,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
-from filters.meaning.labelled_files import read_examples
 
 from backend.moderation import learning
 from backend.moderation.models import Action, Proposal
 from backend.policy.models import MeaningModel
 from console.roles import EDIT_LEXICON, RETRAIN
 from console.screens import BoundedFileField, FormScreen, ReasonForm, Screen
+from filters.meaning.labelled_files import read_examples
 
 MAX_FILE_BYTES = 5 * 2**20
 """Training runs inside the request. The `retrain` command takes larger files."""
