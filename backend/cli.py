@@ -16,7 +16,7 @@ _COMMANDS = {
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = os.environ.get("YOMIBA_SETTINGS") or "backend.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "backend.settings"
     # We spread work over processes; BLAS threads in each would only fight over the same cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from django.core.exceptions import ImproperlyConfigured

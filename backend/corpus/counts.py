@@ -9,12 +9,15 @@ from backend.corpus.models import Page, State
 DUPLICATE = "duplicate"
 
 
-def count_pages(pages: QuerySet[Page] | None = None) -> Counter[str]:
-    """By state. Of a group's published pages one counts as published, and the others as `DUPLICATE`."""
-    pages = Page.objects.all() if pages is None else pages
-    counts = Counter(dict(pages.values_list("state").annotate(Count("id")).order_by()))
-    grouped = pages.filter(state=State.PUBLISHED, group__isnull=False)
+def count_pages() -> Counter[str]:
+    """By state, without learners' own links. Of a group's published pages, all but one count as `DUPLICATE`."""
+    counts = _by_state(Page.objects.all()) - _by_state(Page.objects.filter(listed=False))  # each from a small index
+    grouped = Page.objects.filter(state=State.PUBLISHED, group__isnull=False)
     sizes = grouped.aggregate(pages=Count("id"), groups=Count("group", distinct=True))
     counts[DUPLICATE] = sizes["pages"] - sizes["groups"]
     counts[State.PUBLISHED] -= counts[DUPLICATE]
     return counts
+
+
+def _by_state(pages: QuerySet[Page]) -> Counter[str]:
+    return Counter(dict(pages.values_list("state").annotate(Count("id")).order_by()))

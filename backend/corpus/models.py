@@ -62,6 +62,7 @@ class Page(models.Model):
         verbose_name_plural = _("pages")
         indexes = [
             models.Index(fields=["state", "-severity"], name="page_worst_first"),
+            models.Index(fields=["state"], name="page_unlisted", condition=models.Q(listed=False)),
             models.Index(fields=["group"], name="page_grouped", condition=models.Q(group__isnull=False)),
             models.Index(fields=["ruling_until"], name="page_expiring", condition=models.Q(ruling_until__isnull=False)),
             models.Index(

@@ -38,6 +38,5 @@ def withdraw(urls: Iterable[str]) -> int:
 
 
 def set_listed(page: Page, listed: bool) -> None:
-    """Let a learner's link join the public index, or take it out again."""
     Page.objects.filter(id=page.id).update(listed=listed, revision=F("revision") + 1)
     page.refresh_from_db(fields=["listed", "revision"])

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
+
+from analysis.readings import WordTally
 from backend.corpus.models import Page, State
-from backend.corpus.states import update_automatic_blocks
+from backend.corpus.states import set_listed, update_automatic_blocks
 from backend.corpus.sweep import refresh_verdicts
-from backend.duplicates.folding import fold_pending
+from backend.duplicates.folding import fingerprint, fold_pending, save_fingerprints
 from backend.intake.draft import Draft
 from backend.intake.examination import examine
 from backend.intake.storage import store
 from backend.intake.summary import Summary
 from backend.policy.current import policy_version
 from backend.search.indexer import index_pending
+from backend.search.page_analysis import words_of
+from backend.search.vocabulary import record_words
 
 
 def take_in(drafts: Iterable[Draft]) -> Summary:
@@ -28,6 +33,16 @@ def make_searchable() -> None:
         pass
     while index_pending():
         pass
+
+
+def list_page(page: Page) -> None:
+    """Let a learner's link join the public index, with the folding and the readings that it was kept out of."""
+    content = page.content()
+    fingerprints, words = {page.id: fingerprint(content)}, WordTally().count([words_of(content)])
+    with transaction.atomic():
+        set_listed(page, True)
+        save_fingerprints(fingerprints)
+        record_words(words)
 
 
 def sort_out(drafts: list[Draft]) -> list[Draft]:

@@ -8,9 +8,9 @@ from backend.corpus.counts import count_pages
 from backend.corpus.gate import admit
 from backend.corpus.models import Page, Ruling
 from backend.corpus.rulings import PageChangedError, rule_on
-from backend.corpus.states import set_listed, withdraw
+from backend.corpus.states import withdraw
 from backend.corpus.sweep import stale_pages, sweep
-from backend.intake.pipeline import make_searchable
+from backend.intake.pipeline import list_page, make_searchable
 from backend.policy.automatic import may_fetch
 from backend.policy.current import Policy
 from backend.policy.models import Category, UrlRule
@@ -140,6 +140,9 @@ def test_a_withdrawn_page_is_hidden_until_it_is_fetched_again(publish, block_ter
 def test_a_learners_link_is_public_only_once_it_is_listed(publish):
     page = publish(TEXT, listed=False)
     assert (is_shown(page), page.id in admit([page.id], unlisted=True), search("散歩").results) == (False, True, [])
-    set_listed(page, True)
+    assert count_pages().total() == 0
+    list_page(page)
     make_searchable()
-    assert [result.page.id for result in search("さんぽ").results] == [page.id]
+    assert [result.page.id for result in search("shuumatsu").results] == [page.id]
+    publish(TEXT)
+    assert count_pages()["duplicate"] == 1
