@@ -60,7 +60,6 @@ class ConsoleAdmin(ModelAdmin):
     change_form_before_template = "console/parts/seen.html"
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
         return self.add_screen.as_view()(request) if self.add_screen else super().add_view(request, *args, **options)
@@ -136,6 +135,7 @@ class UncountedAdmin(ConsoleAdmin):
     """For tables of any size: pages are turned without a total, and only in the order of an index."""
 
     paginator = InfinitePaginator
+    show_full_result_count = False
     sortable_by = ()
     ordering: tuple[str, ...] = ("-id",)
 

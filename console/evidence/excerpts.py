@@ -5,16 +5,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from filters.content import TEXT_FIELDS, Content
 from filters.findings import Finding, Stage
 
 MARGIN = 45
 _LONGEST_MATCH = 300
+_MAX_PASSAGES = 4
 
 
 class Piece(NamedTuple):
     text: str
     kinds: str
     """The kinds of the spans that cover it, between spaces."""
+
+
+class Passage(NamedTuple):
+    field: str
+    pieces: list[Piece]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +49,30 @@ def pieces(text: str, spans: Iterable[tuple[int, int, str]]) -> list[Piece]:
         position = max(position, place)
         open_kinds[kind] += step
     return cut
+
+
+def passages_around(causes: Iterable[Finding], content: Content) -> list[Passage]:
+    """The stretches of text that hold the causes, worst first. Causes that stand close together share one."""
+    in_text = [cause for cause in causes if cause.field in TEXT_FIELDS]
+    windows: list[tuple[str, int, int]] = []
+    for cause in sorted(in_text, key=lambda cause: (cause.field, cause.start)):
+        field, start, end = cause.field, max(0, cause.start - MARGIN), cause.end + MARGIN
+        if windows and windows[-1][0] == field and start <= windows[-1][2]:
+            _, start, earlier_end = windows.pop()
+            end = max(end, earlier_end)
+        windows.append((field, start, end))
+    worst_first = dict.fromkeys(
+        window for c in in_text for window in windows if window[0] == c.field and window[1] <= c.start < window[2]
+    )
+    return [_passage(content, in_text, *window) for window in list(worst_first)[:_MAX_PASSAGES]]
+
+
+def _passage(content: Content, causes: list[Finding], field: str, start: int, end: int) -> Passage:
+    text = getattr(content, field)
+    inside = [cause for cause in causes if cause.field == field and start <= cause.start < end]
+    spans = [(cause.start - start, cause.end - start, highlight_for(cause, True)) for cause in inside]
+    ellipsis = [Piece("…", "")]
+    return Passage(field, ellipsis * (start > 0) + pieces(text[start:end], spans) + ellipsis * (end < len(text)))
 
 
 def highlight_for(finding: Finding, is_cause: bool) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from backend.corpus.models import Page
 from backend.policy.current import current_policy
-from console.evidence.excerpts import Piece, highlight_for, pieces
+from console.evidence.excerpts import Passage, Piece, highlight_for, passages_around, pieces
 from console.evidence.grounds import Ground, grounds_of
 from filters.content import TEXT_FIELDS, Content
 from filters.findings import Finding, Stage
@@ -45,6 +46,7 @@ class Shot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
+    passages: list[Passage]
     causes: list[Ground]
     harmless: list[Ground]
     gauges: list[Gauge]
@@ -61,12 +63,18 @@ def explain(
     records = filter(None, map(Record.of, findings))
     shots = [Shot(record, thumbnails.get(record.url, b""), record.url in flagged) for record in records]
     return Explanation(
+        passages=passages_around(causes, content),
         causes=[ground for ground in grounds if ground.is_cause],
         harmless=[ground for ground in grounds if not ground.is_cause],
         gauges=_gauges(findings),
         fields=[_field(content, name, findings, counted) for name in TEXT_FIELDS if getattr(content, name)],
         shots=sorted(shots, key=lambda shot: (not shot.is_cause, not shot.record.hashes)),
     )
+
+
+def explain_page(page: Page) -> Explanation:
+    thumbnails = {url: bytes(jpeg) for url, jpeg in page.thumbnails.values_list("url", "jpeg")}
+    return explain(page.content(), page.stored_findings(), list(map(Finding.from_json, page.causes)), thumbnails)
 
 
 def _gauges(findings: Sequence[Finding]) -> list[Gauge]:

@@ -11,10 +11,11 @@ from analysis.semantic.topics import cooccurrence_graph, topics
 from filters.content import Content
 from filters.findings import Finding, Stage
 
-WIDTH, HEIGHT = 760, 420
+WIDTH, HEIGHT = 680, 340
 MAX_NODES = 36
 _STEPS = 300
 _SPRING = 70.0
+_MAX_STRETCH = 2.0
 _NODE_HEIGHT = 26
 
 
@@ -55,7 +56,7 @@ def draw_graph(content: Content, findings: Sequence[Finding]) -> Drawing | None:
 
 
 def _layout(joined: NDArray[np.bool_], widths: NDArray[np.int_]) -> NDArray[np.float64]:
-    """Fruchterman and Reingold's forces, and then labels that overlap are pushed apart."""
+    """Fruchterman and Reingold's forces; then the result is fitted to the box, and labels are pushed apart."""
     size = np.array([WIDTH, HEIGHT])
     extents = np.column_stack([widths, np.full(len(widths), _NODE_HEIGHT)]) / 2 + 4
     places = np.random.default_rng(0).uniform(0.2, 0.8, (len(widths), 2)) * size
@@ -65,7 +66,9 @@ def _layout(joined: NDArray[np.bool_], widths: NDArray[np.int_]) -> NDArray[np.f
         strength = (_SPRING / distance) ** 2 - joined * distance / _SPRING
         push = (apart * strength[..., None]).sum(axis=1) + (size / 2 - places) * np.array([0.9, 3.0])
         places += push * np.minimum(1, heat / np.maximum(np.linalg.norm(push, axis=1), 1))[:, None]
-        places = np.clip(places, extents, size - extents)
+    lowest, spread = places.min(axis=0), np.maximum(np.ptp(places, axis=0), _SPRING)
+    stretch = np.minimum((size - 2 * extents.max(axis=0)) / spread, _MAX_STRETCH)
+    places = size / 2 + (places - lowest - np.ptp(places, axis=0) / 2) * stretch
     for _ in range(_STEPS // 3):
         apart = places[:, None] - places[None]
         overlapping = (np.abs(apart) < extents[:, None] + extents[None]).all(axis=2)

@@ -17,7 +17,6 @@ from filters.meaning.context import CONTEXT_RULE
 from filters.pictures.records import Record
 
 MAX_GROUNDS = 40
-_EXCERPTS = 2
 _KNOWN_PICTURE = "known picture "
 
 
@@ -27,7 +26,7 @@ class Ground:
     """The weightiest."""
     count: int
     is_cause: bool
-    excerpts: list[Excerpt]
+    excerpt: Excerpt | None
     rule: AuthoredRule | None
 
     @property
@@ -58,14 +57,13 @@ def grounds_of(content: Content, findings: Sequence[Finding], causes: Collection
     shown = list(groups.values())[:MAX_GROUNDS]
     rules = _rules(content.url, [group[0] for group in shown])
     return [
-        Ground(group[0], len(group), group[0] in causes, _excerpts(content, group), rules.get(group[0]))
+        Ground(group[0], len(group), group[0] in causes, _excerpt(content, group[0]), rules.get(group[0]))
         for group in shown
     ]
 
 
-def _excerpts(content: Content, group: list[Finding]) -> list[Excerpt]:
-    in_text = [finding for finding in group if finding.field in TEXT_FIELDS]
-    return [Excerpt.around(finding, getattr(content, finding.field)) for finding in in_text[:_EXCERPTS]]
+def _excerpt(content: Content, finding: Finding) -> Excerpt | None:
+    return Excerpt.around(finding, getattr(content, finding.field)) if finding.field in TEXT_FIELDS else None
 
 
 def _rules(url: str, findings: list[Finding]) -> dict[Finding, AuthoredRule | None]:

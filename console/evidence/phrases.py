@@ -9,7 +9,7 @@ from filters.findings import Stage
 
 def suggested_exceptions(causes: Sequence[Ground]) -> list[tuple[str, Excerpt, str]]:
     """Each term that counts against a page, where it stands, and a phrase to offer as its exception."""
-    hits = {g.finding.rule: g.excerpts[0] for g in causes if g.finding.stage == Stage.LEXICON and g.excerpts}
+    hits = {g.finding.rule: g.excerpt for g in causes if g.finding.stage == Stage.LEXICON and g.excerpt}
     return [(term, excerpt, _phrase_around(excerpt)) for term, excerpt in hits.items()]
 
 

@@ -12,7 +12,7 @@ from backend.policy.lexicon_files import export_csv, export_list, plan_import
 from backend.policy.models import Category, Term
 from console.lexicon.previews import PreviewScreen
 from console.screens import BoundedFileField, Screen
-from lexicons.sensitive.changes import Change
+from lexicons.sensitive.changes import Change, Entry, Plan
 from lexicons.sensitive.files import MAX_BYTES
 from lexicons.sensitive.terms import MAX_WEIGHT
 
@@ -29,6 +29,7 @@ class PasteForm(forms.Form):
         label=_("New terms"),
         choices=[("block", _("block, unless the rows say otherwise")), *Term.Action.choices[:2]],
         initial="block",
+        help_text=_("Only blocking also changes terms that are listed already."),
         required=False,
     )
     weight = forms.FloatField(label=_("Weight"), initial=1, min_value=0, max_value=MAX_WEIGHT)
@@ -37,11 +38,12 @@ class PasteForm(forms.Form):
         plan = plan_import(self.cleaned_data["terms"].encode(), self.cleaned_data["category"].name)
         if self.cleaned_data["action"] == "block":
             return Changes(plan)
-        return Changes(replace(plan, changes=tuple(map(self._softened, plan.changes))))
+        added = tuple(Change(None, self._softened(change.entry)) for change in plan.changes if change.kind == "add")
+        return Changes(Plan(added, plan.unchanged + len(plan.changes) - len(added)))
 
-    def _softened(self, change: Change) -> Change:
-        term = replace(change.entry.term, action=self.cleaned_data["action"], weight=self.cleaned_data["weight"])
-        return change if change.before else Change(None, replace(change.entry, term=term))
+    def _softened(self, entry: Entry) -> Entry:
+        term = replace(entry.term, action=self.cleaned_data["action"], weight=self.cleaned_data["weight"])
+        return replace(entry, term=term)
 
 
 class ImportForm(forms.Form):

@@ -60,7 +60,7 @@ class TermAdmin(ConsoleAdmin):
 
     @admin.display(description=_("exceptions"))
     def harmless_in(self, term: Term) -> str:
-        return Truncator("、".join(map(str, term.exceptions.all()))).chars(24)
+        return Truncator("、".join(map(str, term.exceptions.all()))).chars(16)
 
     @admin.display(description=_("pages hit"), ordering="-hit")
     def hit(self, term: Any) -> str:

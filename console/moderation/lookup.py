@@ -5,10 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from backend.corpus.models import MAX_URL_LENGTH
 from backend.intake.draft import host_of
 from backend.moderation.lookup import full_url, look_up
-from console.evidence.grounds import grounds_of
+from console.evidence.explanation import explain_page
 from console.roles import MODERATE
 from console.screens import Screen
-from filters.findings import Finding
 
 
 class AddressField(forms.CharField):
@@ -37,8 +36,5 @@ class LookupScreen(Screen):
         standing = look_up(form.cleaned_data["url"])
         if (page := standing.page) is None:
             return self.show(form=form, standing=standing)
-        causes = dict.fromkeys(Finding.from_json(cause) for cause in page.causes)
         decision = page.decisions.filter(standing=True).select_related("event").first() if page.ruling else None
-        return self.show(
-            form=form, standing=standing, decision=decision, grounds=grounds_of(page.content(), [], causes)
-        )
+        return self.show(form=form, standing=standing, decision=decision, explanation=explain_page(page))

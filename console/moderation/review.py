@@ -10,7 +10,7 @@ from backend.moderation.queue import claim
 from backend.moderation.remedies import site_of
 from backend.moderation.sightings import Sighting, catch_up, reviewable_pages
 from backend.moderation.versions import join_versions, other_versions, split_off
-from console.evidence.explanation import explain
+from console.evidence.explanation import explain_page
 from console.evidence.phrases import suggested_exceptions
 from console.moderation.decision_forms import DecisionForm
 from console.moderation.lookup import AddressField
@@ -18,7 +18,6 @@ from console.moderation.place import Place
 from console.moderation.queue import last_event
 from console.roles import MODERATE
 from console.screens import Screen, reason_field
-from filters.findings import Finding
 
 _SHOWN = 10
 
@@ -31,9 +30,7 @@ class ReviewScreen(Screen):
     def get(self, request: HttpRequest, id: int) -> HttpResponse:
         catch_up([id])
         page, place = get_object_or_404(reviewable_pages().select_related("body"), id=id), Place.of(request)
-        thumbnails = {url: bytes(jpeg) for url, jpeg in page.thumbnails.values_list("url", "jpeg")}
-        causes = [Finding.from_json(cause) for cause in page.causes]
-        explanation = explain(page.content(), page.stored_findings(), causes, thumbnails)
+        explanation = explain_page(page)
         decisions = page.decisions.select_related("event").defer("event__changes").order_by("-id")
         return self.show(
             page=page,

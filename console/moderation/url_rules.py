@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from backend.moderation.models import Area
 from backend.policy.models import UrlRule
+from backend.prefixes import starting_with
 from console.admins import UncountedAdmin, badge
 from console.site import staff
 from filters.urls.canonical import canonicalise
@@ -48,8 +49,7 @@ class UrlRuleAdmin(UncountedAdmin):
             covering = [text for text, _scope in matching_patterns(canonicalise(search.strip()))]
         except ValueError:
             return queryset.none(), False
-        following = UrlRule.objects.filter(pattern__gte=start).order_by("pattern").values_list("id", "pattern")
-        ids = [pk for pk, pattern in following[:_MAX_MATCHES] if pattern.startswith(start)]
+        ids = list(UrlRule.objects.filter(starting_with("pattern", start)).values_list("id", flat=True)[:_MAX_MATCHES])
         ids += UrlRule.objects.filter(pattern__in=covering).values_list("id", flat=True)
         return queryset.filter(id__in=ids), False
 

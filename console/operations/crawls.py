@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
@@ -55,7 +58,8 @@ class WatchScreen(Screen):
             for name, count in sorted(row.outcomes.items(), key=lambda item: -item[1])
         )
         troubles = row.visits.filter(outcome__in=_TROUBLES)[:_TROUBLES_SHOWN]
-        return self.show(crawl=row, log=log, outcomes=outcomes, troubles=troubles)
+        elapsed = timedelta(seconds=round(((row.finished_at or timezone.now()) - row.requested_at).total_seconds()))
+        return self.show(crawl=row, elapsed=elapsed, log=log, outcomes=outcomes, troubles=troubles)
 
 
 class CrawlAdmin(LogAdmin):

@@ -75,10 +75,11 @@ def test_a_repeated_empty_or_overlong_term_is_refused(editor, category, add_term
     assert preview(editor, category, text).context["form"].errors
 
 
-def test_pasted_terms_take_the_chosen_weight(editor, category):
+def test_pasted_terms_take_the_chosen_weight_and_listed_ones_keep_theirs(editor, category, add_term):
+    add_term("林檎", weight=0.5)
     pasted = {"terms": "林檎\r\n\r\n蜜柑\r\n林檎", "category": category.id, "action": "", "weight": 0.3}
     save(editor, editor.post(f"{TERMS}paste/", pasted))
-    assert set(Term.objects.values_list("text", "action", "weight")) == {("林檎", "", 0.3), ("蜜柑", "", 0.3)}
+    assert set(Term.objects.values_list("text", "action", "weight")) == {("林檎", "", 0.5), ("蜜柑", "", 0.3)}
 
 
 def test_an_import_is_previewed_and_undone_whole(editor, category, add_term):
