@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from backend.corpus.models import Page, Ruling
 from backend.corpus.rulings import rule_on
-from backend.corpus.states import set_listed
-from backend.duplicates.folding import fingerprint, save_fingerprints
+from backend.intake.pipeline import list_page
 from backend.moderation.audit import listing, record
 from backend.moderation.conflicts import Conflict
 from backend.moderation.models import Area, Choice, Decision, Event, LinkOffer, Report, TermVerdict
@@ -62,8 +61,7 @@ def settle(event: Event, page: Page, choice: Choice, until: datetime | None = No
         Report.objects.filter(id__in=decision.before["reports"]).update(open=False)
         LinkOffer.objects.filter(page=page).update(open=False)
     if choice == Choice.PUBLISH and not page.listed:
-        set_listed(page, True)
-        save_fingerprints({page.id: fingerprint(page.content())})
+        list_page(page)
     rule_on(page, _RULINGS.get(choice, ""), until if choice == Choice.BLOCK else None)
 
 

@@ -33,7 +33,7 @@ def take_snapshot() -> Snapshot:
     hour = now.replace(minute=0, second=0, microsecond=0)
     peaks = Snapshot.objects.filter(hour=hour).values_list("backlog", flat=True).first() or {}
     figures = {
-        "states": count_pages(Page.objects.filter(listed=True)),
+        "states": count_pages(),
         "categories": _categories(),
         "backlog": {name: max(job.pending(), peaks.get(name, 0)) for name, job in all_jobs().items() if job.pending},
         **_waiting(),
