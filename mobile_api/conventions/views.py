@@ -21,8 +21,7 @@ class InputView(GenericAPIView):
 
 
 class AccountView(InputView):
-    """Acts on the signed-in account. No address or input names another."""
-
+    # It acts on the token's account: no address or input names another.
     permission_classes = [IsAuthenticated]
 
     @property

@@ -1,3 +1,5 @@
+"""Rows leave only through `one` and `many`, which put their pages through the gate."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -9,8 +11,6 @@ from mobile_api.conventions.views import AccountView
 
 
 class LibraryView(AccountView):
-    """Rows leave only through `one` and `many`, which put their pages through the gate."""
-
     entry_serializer: type[Serializer]
 
     def one(self, row: Any, status: int = 200) -> Response:

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, transaction
 from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis.strategies import one_of
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
@@ -64,7 +65,7 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(application, publish
     for method, path, _ in operations():
 
         @settings(max_examples=5, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-        @given(api[path][method].as_strategy())
+        @given(one_of(api[path][method].as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode))
         def fuzz(case):
             check(case)
             inputs = [place for place in (case.path_parameters, case.query) if place and known.keys() & place.keys()]
