@@ -2,7 +2,6 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
 api: list[URLPattern | URLResolver] = [
-    path("", include("mobile_api.essays.urls")),
     path("", include("mobile_api.search.urls")),
     path("", include("mobile_api.reading.urls")),
     path("", include("mobile_api.accounts.urls")),

@@ -26,8 +26,9 @@ def request_reset(email: str, app_url: str) -> None:
     if spend(f"reset {email}", RATE_PER_ADDRESS):
         return
     learners = Learner.objects.filter(email=email, user__is_active=True, user__is_staff=False).order_by("pk")
+    language = translation.get_language() or settings.LANGUAGE_CODE
     mails = [
-        ResetMail(learner=learner, app_url=app_url, language=translation.get_language())
+        ResetMail(learner=learner, app_url=app_url, language=language)
         for learner in learners[:MAX_ACCOUNTS_PER_ADDRESS]
     ]
     ResetMail.objects.bulk_create(mails, ignore_conflicts=True)
