@@ -6,7 +6,6 @@ import time
 
 import django
 
-
 REQUESTS = 50_000
 CLIENTS = 1_000
 

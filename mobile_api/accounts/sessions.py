@@ -39,7 +39,7 @@ class NoMail(APIException):
 @extend_schema(tags=["auth"])
 class TokenlessView(InputView):
     authentication_classes = []  # an expired token must not stand in the way of getting a new one
-    throttle_classes = [PasswordThrottle]
+    throttle_classes: list[type[ClientThrottle]] = [PasswordThrottle]
 
 
 class RegisterView(TokenlessView):

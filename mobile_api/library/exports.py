@@ -21,7 +21,7 @@ from mobile_api.library.serializers import BookmarkSerializer, KeptWordSerialize
 
 class ExportThrottle(ClientThrottle):
     def rate(self, request: Request) -> str:
-        return "12/hour"
+        return "20/hour"
 
 
 class SentLinkSerializer(LinkSerializer):
