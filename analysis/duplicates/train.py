@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     add = parser.add_argument
     add("pairs", nargs="+", type=Path, help='JSON Lines of "a", "b" and "duplicate", and optionally "kind" and "group"')
     add("--texts", nargs="+", type=Path, default=[], help='JSON Lines of "title" and "text" to make further pairs from')
-    add("--passages", type=int, default=2500, help="how many passages to make pairs from (default: %(default)s)")
+    add("--passages", type=int, default=2000, help="how many passages to make pairs from (default: %(default)s)")
     add("--model", default="", help="a pretrained ONNX sentence model to embed with: a folder or a name on the hub")
     add("--output", type=Path, default=SHIPPED_MATCHER, help="default: the weights that ship")
     add("--without-attention", type=Path, metavar="OUTPUT", help="also train a matcher without attention, to compare")

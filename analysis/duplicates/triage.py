@@ -23,20 +23,20 @@ def triage(one: Sketch, other: Sketch) -> Verdict | None:
     if one.digest == other.digest and one.length:
         return Verdict(True, 1.0, "identical")
     cosine = one.cosine(other)
-    if one.is_short or other.is_short:
-        return Verdict(False, 0.49 * cosine, "short")
+    different = Verdict(False, 0.49 * cosine, "short" if one.is_short or other.is_short else "cosine")
+    if different.step == "short" or cosine < MIN_COSINE:
+        return different
     wording = resemblance(one.signature, other.signature)
     # Two earthquakes are reported in the same words, so likeness alone never makes a duplicate.
     if cosine >= SURE_COSINE and wording >= SURE_RESEMBLANCE and one.facts == other.facts:
         return Verdict(True, cosine, "cosine")
     if (
-        cosine >= min(MIN_COSINE + 2 * wording, CLOSE_COSINE)
-        and _alike_throughout(one, other, wording)
+        _alike_throughout(one, other, wording)
         and (cosine >= CLOSE_COSINE or _in_the_same_order(one, other))
         and (cosine >= SURE_COSINE or not _numbers_conflict(one, other))
     ):
         return None
-    return Verdict(False, 0.49 * cosine, "cosine")
+    return different
 
 
 def _alike_throughout(one: Sketch, other: Sketch, wording: float) -> bool:

@@ -6,8 +6,6 @@ from backend.duplicates.groups import first_members, groups_of
 from backend.duplicates.judge import Judge
 from backend.duplicates.models import Pin, Separation
 
-MAX_TRIES = 2
-"""Groups that one page is compared with."""
 WITNESSES = 3
 """A newcomer must also be a version of this many of a group's oldest pages, so that no chain of edits leads away."""
 
@@ -42,11 +40,12 @@ class Placement:
 
     def _choose(self, page_id: int) -> int | None:
         forbidden = {self._group_of.get(other, other) for other in self._apart[page_id]}
-        closest_in: dict[int, int] = {}
         for other in self._likely[page_id]:
-            closest_in.setdefault(self._group_of.get(other, other), other)
-        allowed = [group for group in closest_in if group not in forbidden][:MAX_TRIES]
-        return next((group for group in allowed if self._belongs(page_id, closest_in[group], group)), None)
+            group = self._group_of.get(other, other)
+            if group not in forbidden:
+                # Only the closest is read, which keeps a site full of look-alikes cheap.
+                return group if self._belongs(page_id, other, group) else None
+        return None
 
     def _belongs(self, page_id: int, closest: int, group: int) -> bool:
         verdict = self._judge.compare(page_id, closest)

@@ -10,6 +10,7 @@ from analysis.semantic.space import Vector, unit
 _LIKENESS_LEVELS = np.array([0.15, 0.25, 0.4, 0.6, 0.85], np.float32)
 _COUNTERPARTS = 0.35
 """From this likeness on, two sentences say the same thing, and should have the same facts."""
+_VERBATIM = 0.75
 _OPENING_WORDS = 60
 _TINY = 1e-6
 
@@ -31,10 +32,11 @@ def compare_selections(sides: tuple[Side, Side], selections: tuple[Vector, Vecto
 
 
 def compare_wholes(sides: tuple[Side, Side]) -> Vector:
-    """The features of all sentences together, then of the openings, then of the order of things."""
+    """The features of all sentences together, then of the openings, then of order and of what is left over."""
     one, other = sides
     selected = compare_selections(sides, (_all_and_opening(one), _all_and_opening(other)))
-    return np.concatenate([selected.ravel(), _unordered(_course(one, other), _course(other, one))], dtype=np.float32)
+    courses = _unordered(_course(one, other), _course(other, one))
+    return np.concatenate([selected.ravel(), courses, _unordered(_remainder(one), _remainder(other))], dtype=np.float32)
 
 
 def _describe(side: Side, other: Side, selection: Vector) -> list[Vector]:
@@ -73,6 +75,17 @@ def _course(side: Side, other: Side) -> Vector:
     stated = (side.facts + side.own_facts > 0).argmax(axis=0)
     first_differs = side.own_facts[stated, range(len(KINDS))] > 0
     return np.array([shares @ drift, shares @ (drift < 0.12), distinct, weakest_third, *first_differs], np.float32)
+
+
+def _remainder(side: Side) -> Vector:
+    """What is not copied word for word. In a version it is reworded; beside shared boilerplate it is new."""
+    lengths = side.document.lengths
+    uncopied = lengths * (side.likeness < _VERBATIM)
+    is_new = side.likeness < _COUNTERPARTS
+    stretches = np.bincount(np.cumsum(~is_new), lengths * is_new)
+    likeness = (uncopied @ side.likeness + 5) / (uncopied.sum() + 5)
+    words = np.array([stretches.sum(), stretches.max(), stretches[0]])
+    return np.array([likeness, *np.log1p(words / 10), *np.sqrt(words / lengths.sum())], np.float32)
 
 
 def _positions(side: Side) -> Vector:

@@ -9,8 +9,8 @@ from analysis.duplicates.training.network import Batch, Network
 
 EPOCHS = 12
 BATCH_SIZE = 64
-MISS_COST = 0.5
-"""Of showing a copy, where wrongly hiding a page costs 1."""
+MISS_COST = 0.15
+"""Of showing a copy, where wrongly hiding a page costs 1. In a corpus, most candidates are not copies."""
 
 
 def fit_network(

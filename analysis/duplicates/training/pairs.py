@@ -54,6 +54,11 @@ def aligned_passages(pair: Pair, random: Random) -> list[tuple[str, str]]:
     return passages
 
 
+def closest_passage(passage: str, others: list[str]) -> str:
+    bags = _bags([passage, *others])
+    return others[int((bags[1:] @ bags[0]).argmax())]
+
+
 def _bags(sentences: list[str]) -> Vector:
     bags = np.zeros((len(sentences), _COLUMNS), np.float32)
     for bag, sentence in zip(bags, sentences, strict=True):

@@ -20,7 +20,7 @@ class Rewriter:
         self._plain_vectors = space.vectors(self._plain)
 
     def rewrite(self, text: str, strength: float) -> str:
-        """Change about `strength` of the words, and drop, split and move some clauses. Facts are never altered."""
+        """Change about `strength` of the words, and drop, split and move some clauses. No fact is altered."""
         words = analyse_either(text).words
         facts = {fact.place for fact in find_facts(words)}
         units = {place + 1 for place in facts if words[place].pos[1] == "数詞"}

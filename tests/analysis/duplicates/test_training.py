@@ -1,0 +1,108 @@
+import json
+from random import Random
+
+import numpy as np
+import pytest
+
+from analysis.duplicates.cascade import compare
+from analysis.duplicates.languages import analyse_either
+from analysis.duplicates.matcher.graph import pair_graph
+from analysis.duplicates.matcher.model import SHIPPED_MATCHER, Matcher, load_matcher
+from analysis.duplicates.matcher.network import probability
+from analysis.duplicates.training.pairs import Pair, aligned_passages
+from analysis.duplicates.training.rewriting import Rewriter
+from analysis.duplicates.training.swapping import Swapper
+from analysis.semantic.space import frozen_space
+from tests import versions as texts
+from tests.versions import EARTHQUAKE, FOOTER, LIBRARY, LIBRARY_EASY, POOL
+
+
+@pytest.fixture
+def torch():
+    return pytest.importorskip("torch", reason="PyTorch is the optional extra `train`")
+
+
+@pytest.fixture
+def train(torch, tmp_path):
+    from analysis.duplicates.train import main
+
+    def train(rows, *options):
+        (tmp_path / "pairs.jsonl").write_text("\n".join(map(json.dumps, rows)))
+        main([str(tmp_path / "pairs.jsonl"), "--passages", "10", "--output", str(tmp_path / "matcher"), *options])
+        return Matcher.load(tmp_path / "matcher")
+
+    return train
+
+
+def rows_of(text, version, other):
+    return [{"a": text, "b": version, "duplicate": True}, {"a": text, "b": other, "duplicate": False}] * 40
+
+
+def test_numpy_and_pytorch_agree(torch):
+    from analysis.duplicates.training.network import Batch, Network
+
+    matcher = load_matcher()
+    documents = [matcher.read(analyse_either(text)) for text in (LIBRARY, LIBRARY_EASY, POOL, EARTHQUAKE, "はい")]
+    graphs = [pair_graph(documents[0], other) for other in documents]
+    batch = Batch.of(graphs)
+    torch.manual_seed(0)
+    untrained, shipped = Network(batch).eval(), Network(batch).eval()
+    shipped.load_state_dict({name: torch.tensor(array) for name, array in matcher.weights.items()})
+    # A trained network is so sure that its answers would hide a small difference; an untrained one is not.
+    for network in (untrained, shipped, Network(batch, attend=False).eval()):
+        ours = [probability(graph, network.weights()) for graph in graphs]
+        assert ours == pytest.approx(network(batch).sigmoid().tolist(), abs=1e-5)
+
+
+def test_the_command_learns_from_chinese_pairs(train):
+    reprint = texts.CHINESE + "本文转载自晚报。"
+    matcher = train(rows_of(texts.CHINESE, reprint, texts.OTHER_CHINESE))
+    assert "图书馆" in matcher.space
+    original, same, other = (
+        matcher.read(analyse_either(text)) for text in (texts.CHINESE, reprint, texts.OTHER_CHINESE)
+    )
+    assert matcher.probability(original, same) > matcher.probability(original, other)
+
+
+@pytest.mark.hub
+def test_a_pretrained_model_can_replace_the_latent_space(train):
+    matcher = train(rows_of(LIBRARY, LIBRARY_EASY, POOL), "--model", "Xenova/all-MiniLM-L6-v2", "--passages", "0")
+    assert matcher.read(analyse_either(LIBRARY)).embeddings.shape[1] == 384
+    assert compare(LIBRARY, LIBRARY_EASY, matcher).duplicate
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"), [({"a": LIBRARY}, "row 1: a pair needs"), ({"a": "猫", "b": "犬", "duplicate": 0}, "needs both")]
+)
+def test_the_command_says_what_is_wrong_with_its_pairs(train, capsys, row, reason):
+    with pytest.raises(SystemExit):
+        train([row])
+    assert reason in capsys.readouterr().err
+
+
+def test_weights_for_another_space_are_refused(tmp_path):
+    with np.load(SHIPPED_MATCHER) as arrays:
+        np.savez(tmp_path / "stale.npz", **{**arrays, "space_version": "old"})
+    with pytest.raises(ValueError, match="another version of the latent space"):
+        Matcher.load(tmp_path / "stale.npz")
+
+
+def test_swapping_changes_only_the_chosen_facts():
+    swapped, changes = Swapper(["大阪府と京都府"], Random(1)).swap(EARTHQUAKE, ["name"], 1)
+    assert changes >= 1
+    assert "茨城県" not in swapped
+    assert "3月5日午前7時20分" in swapped
+
+
+def test_rewriting_changes_words_and_keeps_facts():
+    rewritten = Rewriter(frozen_space(), Random(1)).rewrite(LIBRARY, 0.4)
+    assert not set(rewritten.split("。")) & set(LIBRARY.split("。")) - {""}
+    assert "30万冊" in rewritten
+
+
+def test_two_versions_are_cut_at_the_same_points():
+    pair = Pair(LIBRARY + POOL + FOOTER, LIBRARY_EASY + POOL + FOOTER, True, "", "")
+    (original, easy), *_ = aligned_passages(pair, Random(1))
+    assert original.startswith("緑川市は、駅前に")
+    assert easy.startswith("緑川市は、駅の前に")
+    assert ("屋上" in original, "館長" in original) == ("屋上" in easy, "館長" in easy)
