@@ -34,7 +34,9 @@ def main() -> None:
         for name in ("first", "second"):
             _statuses.clear()
             crawl = product.start("crawl", *urls, "--allow-private", "--delay", 0, stdin=subprocess.DEVNULL)
-            usage = os.wait4(crawl.pid, 0)[2]
+            _, status, usage = os.wait4(crawl.pid, 0)
+            if status:
+                raise RuntimeError(f"The {name} crawl failed")
             print(
                 f"{name}: {usage.ru_utime + usage.ru_stime:.0f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB at most,"
                 f" {_statuses[200]} bodies, {_statuses[304]} not modified",
