@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='page',
-            index=models.Index(condition=models.Q(('listed', False)), fields=['state'], name='page_unlisted'), models.Index(condition=models.Q(('group__isnull', False)), fields=['group'], name='page_grouped'),
+            index=models.Index(condition=models.Q(('group__isnull', False)), fields=['group'], name='page_grouped'),
         ),
         migrations.AddIndex(
             model_name='page',
@@ -94,5 +94,9 @@ class Migration(migrations.Migration):
             model_name='thumbnail',
             name='page',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='thumbnails', to='corpus.page'),
+        ),
+        migrations.AddIndex(
+            model_name='page',
+            index=models.Index(condition=models.Q(('listed', False)), fields=['state'], name='page_unlisted'),
         ),
     ]
