@@ -122,7 +122,10 @@ else:
                 # A deferred transaction that starts to write fails at once as locked; an immediate one waits.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA mmap_size=17179869184",
+                "init_command": (
+                    "PRAGMA page_size=8192; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+                    "PRAGMA mmap_size=17179869184; PRAGMA cache_size=-32000; PRAGMA wal_autocheckpoint=8000"
+                ),
             },
         }
     }

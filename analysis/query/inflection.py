@@ -29,6 +29,11 @@ def stem_length(words: Sequence[Word]) -> int:
     return length if length and _conjugates(words[length - 1]) else len(words)
 
 
+def is_stray_kana(word: Word) -> bool:
+    """Sudachi's last resort for kana that spells nothing is a classical verb of one letter."""
+    return word.pos[4].startswith("文語") and len(word.surface) == 1 and is_kana(word.surface)
+
+
 def is_one_word(words: Sequence[Word]) -> bool:
     """One word with its affixes and inflection: 食べました, 勉強した, お茶, 3枚."""
     stem = [word for word in words[: stem_length(words)] if word.pos[0] not in ("接頭辞", "接尾辞")]
@@ -63,7 +68,7 @@ def _in_both_registers(terms: tuple[str, ...], after_verb: bool) -> list[tuple[s
 def _conjugates(word: Word) -> bool:
     if word.pos[0] == "助動詞":
         return len(word_terms([word])) > 1 and word.lemma != "ない"  # a contracted verb, such as ちゃう
-    if word.pos[4].startswith("文語") and is_kana(word.surface):  # Sudachi's last resort for any run of kana
+    if is_stray_kana(word):
         return False
     return word.pos[0] in ("動詞", "形容詞") or word.pos[:2] == ("形状詞", "一般")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from analysis.kanji_forms import from_simplified
 from analysis.language import in_japanese_character_set
 from analysis.normalise import fold
-from analysis.query.inflection import is_one_word, required_terms
+from analysis.query.inflection import is_one_word, is_stray_kana, required_terms
 from analysis.query.lexicon import Lexicon
 from analysis.query.model import Form, Forms, Phrase, Via
 from analysis.query.romaji import kana_readings
@@ -56,12 +56,14 @@ def _trimmed(words: list[Word]) -> list[Word]:
 
 
 def _words(words: Sequence[Word], forms: Forms, one_word: bool) -> tuple[Forms, ...]:
-    telling = [
-        word for word in words if word.is_content or word.pos[1] == "数詞" or word.pos[:2] == ("接尾辞", "名詞的")
-    ]
+    telling = [word for word in words if _is_telling(word)]
     if one_word:
         return (forms,) if telling else ()
     return tuple((Form(terms, word.lemma),) for word in telling if (terms := word_terms([word])))
+
+
+def _is_telling(word: Word) -> bool:
+    return (word.is_content and not is_stray_kana(word)) or word.pos[1] == "数詞" or word.pos[:2] == ("接尾辞", "名詞的")
 
 
 def _in_kana(words: Sequence[Word]) -> Iterator[Form]:

@@ -32,10 +32,15 @@ def accepted(
     node: Node,
     accept: Callable[[list[Proposal]], list[T]],
     order: Order | None = None,
+    *,
     blocks: int | None = None,
+    seen: set[int] | None = None,
 ) -> Iterator[T]:
-    """What `accept` makes of each block of admitted pages. A page is proposed once, with its best passage."""
-    seen: set[int] = set()
+    """What `accept` makes of each block of admitted pages. A page is proposed once, with its best passage.
+
+    Searches that share `seen` leave out what the earlier ones proposed.
+    """
+    seen = set() if seen is None else seen
     offset = fruitless = 0
     for size in islice(chain([FIRST_BLOCK], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)), blocks):
         hits = engine.search(node, size, offset, order)
@@ -45,6 +50,6 @@ def accepted(
         yield from results
         seen.update(best)
         offset += size
-        fruitless = 0 if results else fruitless + size
+        fruitless = 0 if results else fruitless + len(best)
         if len(hits) < size or offset >= _MAX_CANDIDATES or fruitless >= _MAX_FRUITLESS:
             return

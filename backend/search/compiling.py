@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from analysis.common_pairs import as_common_pairs
 from analysis.query import model
 from backend.search.engines.query import (
     AllOf,
@@ -13,20 +14,20 @@ from backend.search.engines.query import (
     Passages,
     Phrase,
     Site,
-    TermField,
 )
 from backend.search.options import Filters
 
-_FIELD_WEIGHTS: dict[TermField, float] = {"text": 1.0, "title": 2.0}
+_TITLE_WEIGHT = 2.0
 _ANCHOR_WEIGHT = 0.3
 _MAX_PASSAGE_TERMS = 40
 _LONGEST = 2**40
 
 
-def pages_holding(query: model.Query, filters: Filters) -> Node:
-    """Pages that may have every clause."""
-    required = [_clause(clause) for clause in query.clauses] or [EveryPage()]
-    unwanted = [_forms(clause.forms) for clause in query.excluded if isinstance(clause, model.Phrase)]
+def pages_holding(query: model.Query, filters: Filters, *, literals: bool = True) -> Node:
+    """Pages that may have every clause. Without `literals`, only those that are cut as the query is: far cheaper."""
+    required = [_clause(clause, literals) for clause in query.clauses] or [EveryPage()]
+    excluded_forms = [form for clause in query.excluded if isinstance(clause, model.Phrase) for form in clause.forms]
+    unwanted: list[Node] = [Phrase(field, form.terms) for form in excluded_forms for field in ("text", "title")]
     return _restricted(required, unwanted, query, filters)
 
 
@@ -49,7 +50,7 @@ def _restricted(required: list[Node], unwanted: list[Node], query: model.Query, 
     return AllOf(tuple(required), tuple(unwanted)) if len(required) > 1 or unwanted else required[0]
 
 
-def _clause(clause: model.Clause) -> Node:
+def _clause(clause: model.Clause, literals: bool) -> Node:
     match clause:
         case model.Quote(literal=literal):
             return Characters(literal)
@@ -57,9 +58,15 @@ def _clause(clause: model.Clause) -> Node:
             return AllOf(tuple(map(_forms, parts)))
         case model.Phrase(forms=forms, literal=literal):
             anchors = [Phrase("anchors", form.terms, form.weight * _ANCHOR_WEIGHT) for form in forms[:2]]
-            return AnyOf((*_forms(forms).options, *anchors, *([Characters(literal)] if literal else [])))
+            return AnyOf((*_forms(forms).options, *anchors, *([Characters(literal)] if literal and literals else [])))
 
 
 def _forms(forms: model.Forms) -> AnyOf:
-    fields = _FIELD_WEIGHTS.items()
-    return AnyOf(tuple(Phrase(field, form.terms, form.weight * weight) for form in forms for field, weight in fields))
+    titles = [Phrase("title", form.terms, form.weight * _TITLE_WEIGHT) for form in forms]
+    return AnyOf((*map(_in_text, forms), *titles))
+
+
+def _in_text(form: model.Form) -> Node:
+    if pairs := [Phrase("pairs", (pair,), form.weight) for pair in as_common_pairs(form.terms)]:
+        return AllOf(tuple(pairs)) if len(pairs) > 1 else pairs[0]
+    return Phrase("text", form.terms, form.weight)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from analysis.common_pairs import common_pairs
 from analysis.normalise import fold
 from analysis.terms import passages
 from backend.corpus.models import Page
@@ -26,6 +27,7 @@ def entries_for(ids: Sequence[int]) -> Iterator[Entry]:
                 text=terms,
                 title=page.body__title_terms,
                 anchors=page.body__anchor_terms,
+                pairs=" ".join(common_pairs(terms.split(" "))),
                 characters=fold(f"{page.title}\n{page.body__text}\n"),
                 passages=passage_terms(page.body__title_terms, terms),
                 sites=[".".join(labels[index:]) for index in range(len(labels))],

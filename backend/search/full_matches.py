@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -32,7 +32,11 @@ def full_matches(engine: Engine, query: Query, options: Options) -> Iterator[Res
         scored = [(hit.score, result) for hit, page in proposals if (result := as_full_match(query, page))]
         return [result for _, result in scored] if order or len(scored) < 2 else _reranked(query, scored)
 
-    return accepted(engine, pages_holding(query, options.filters), accept, order)
+    every, cut_alike = (pages_holding(query, options.filters, literals=literals) for literals in (True, False))
+    if order or every == cut_alike:
+        return accepted(engine, every, accept, order)
+    seen: set[int] = set()
+    return chain(accepted(engine, cut_alike, accept, seen=seen), accepted(engine, every, accept, seen=seen))
 
 
 def as_full_match(query: Query, page: Shown) -> Result | None:

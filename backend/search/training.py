@@ -46,7 +46,7 @@ def trials(folder: Path) -> Iterator[Trial]:
     with tempfile.TemporaryDirectory() as scratch:
         engine = TantivyEngine(Path(scratch, "index"))
         engine.create()
-        engine.write((Entry(n, "", "", "", "", passage_terms(*page), [], {}) for n, page in enumerate(pages)), ())
+        engine.write((Entry(n, "", "", "", "", "", passage_terms(*page), [], {}) for n, page in enumerate(pages)), ())
         for question in read_json_lines(folder / "queries.jsonl.gz"):
             query = interpret(question["query"], _NO_LEXICON)
             ranked = _candidates(engine, query, pages)

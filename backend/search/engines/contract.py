@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, get_args
 
-from backend.search.engines.query import Node, NumberField, Order
+from backend.search.engines.query import Node, NumberField, Order, TermField
 
 
 class SearchUnavailable(ConnectionError):
@@ -23,6 +23,7 @@ class Entry:
     text: str
     title: str
     anchors: str
+    pairs: str
     characters: str
     """Normalised text that ends in a newline, to be indexed by character pairs."""
     passages: dict[int, str]
@@ -33,7 +34,7 @@ class Entry:
 
     def documents(self) -> Iterator[dict[str, Any]]:
         """One a passage. The first, whose start is 0, also stands for the whole page."""
-        whole = {"text": self.text, "title": self.title, "anchors": self.anchors, "characters": self.characters}
+        whole = {name: getattr(self, name) for name in (*get_args(TermField), "characters")}
         for start, passage in self.passages.items():
             own = {"page": self.page_id, "start": start, "passage": passage, "sites": self.sites, **self.numbers}
             yield own if start else own | whole

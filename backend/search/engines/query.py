@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-TermField = Literal["text", "title", "anchors"]
+TermField = Literal["text", "title", "anchors", "pairs"]
 NumberField = Literal["level", "length", "date", "difficulty", "site_order"]
 
 

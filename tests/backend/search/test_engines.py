@@ -35,7 +35,7 @@ def engine(kind, name):
 def entry(page_id, text, *, title="", passages=None, site="a.example", length=10):
     numbers = {"level": 5, "length": length, "date": 1, "difficulty": -3, "site_order": 36**12 - page_id}
     characters = text.replace(" ", "") + "\n"
-    return Entry(page_id, text, title, "", characters, passages or {0: text}, [site, "example"], numbers)
+    return Entry(page_id, text, title, "", "", characters, passages or {0: text}, [site, "example"], numbers)
 
 
 def found(engine, node, **options):
