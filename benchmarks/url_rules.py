@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import sys
 import time
 from hashlib import blake2b
 from pathlib import Path
@@ -24,7 +25,9 @@ def timed_import(product: Installation, numbers: range) -> dict[str, float]:
     with path.open("w") as file:
         file.writelines(f"0.0.0.0 {domain(number)}\n" for number in numbers)
     start = time.monotonic()
-    _, status, usage = os.wait4(product.start("import_blocklist", path, "--category", "trial").pid, 0)
+    _, status, usage = os.wait4(
+        product.start("import_blocklist", path, "--category", "trial", stdout=sys.stderr).pid, 0
+    )
     if status:
         raise RuntimeError("The import failed")
     return {

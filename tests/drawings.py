@@ -41,7 +41,7 @@ def skin(tone="brown", share=0.8):
 
 
 def sand():
-    return np.clip(TONES["brown"] * (1 + 0.15 * noise(1, 1)), 0, 255).astype(np.uint8)
+    return np.clip((120, 160, 200) * (1 + 0.15 * noise(1, 1)), 0, 255).astype(np.uint8)
 
 
 def paint():

@@ -38,6 +38,6 @@ def export_list(chosen: QuerySet[Term] | None = None) -> bytes:
 
 def _merged(known: Entry | None, row: files.Row) -> Entry:
     """What the file leaves out stays as it is. A new term with neither weight nor action blocks."""
-    if known:
-        return Entry.from_json(known.to_json() | row)
-    return Entry.from_json(row if "weight" in row or row.get("action") else row | {"action": "block"})
+    if "weight" not in row and not row.get("action"):
+        row = row | {"action": known.term.action if known else "block"}
+    return Entry.from_json((known.to_json() if known else {}) | row)

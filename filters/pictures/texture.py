@@ -11,8 +11,6 @@ from filters.pictures.skin_colour import Floats, log_channels
 
 CELL = 4
 """Texture is judged once for each square of this many pixels a side."""
-ROUGHNESS = 1
-"""The feature that holds the finest detail, over a wide neighbourhood."""
 _BLURS = (0.8, 2.0, 5.0)
 _NEAR, _FAR = 1.5, 6.0
 

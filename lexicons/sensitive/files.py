@@ -24,6 +24,8 @@ _MAX_PROBLEMS = 20
 _MAX_TITLE_ROWS = 20
 _MAX_HEADER_LENGTH = 20_000
 _COMMENT = re.compile(r"#+(\s|$)")  # but #闇バイト is a term
+_CONTROL = re.compile(r"[\x00-\x1f]")
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CELLS = re.compile(r'"(?P<quoted>(?:[^"]|"")*)"|(?P<bare>.+)')
 
@@ -76,9 +78,10 @@ def _text(data: bytes) -> str:
     if data.startswith(_WORKBOOK):
         raise LexiconFileError("this is a workbook or an archive; save the sheet as CSV")
     try:
-        return re.sub(r"\r+\n?", "\n", decode(data)).rstrip("\x1a\x00").replace("\ufeff", "")
+        text = re.sub(r"\r\r?\n|\r", "\n", decode(data)).rstrip("\x1a\x00").replace("\ufeff", "")
     except ValueError as error:
         raise LexiconFileError(f"the file cannot be read: {error}") from error
+    return _CODE_FENCE.sub("", text)
 
 
 def _table(text: str) -> Iterator[tuple[int, dict[str, str]]] | None:
@@ -144,7 +147,7 @@ def _row(cells: dict[str, str], category: str) -> Row:
         raise ValueError(f"the category is longer than {MAX_CATEGORY_LENGTH} characters")
     if any(len(phrase) > MAX_PHRASE_LENGTH for phrase in row.get("exceptions", ())):
         raise ValueError(f"an exception is longer than {MAX_PHRASE_LENGTH} characters")
-    if any("\x00" in cell for cell in cells.values()) or "\n" in row["text"]:
-        raise ValueError("it holds a line break or a NUL character")
+    if any("\x00" in cell for cell in cells.values()) or _CONTROL.search(row["text"]):
+        raise ValueError("it holds a line break or another control character")
     Entry.from_json(row).term.validate()
     return row

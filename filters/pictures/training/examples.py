@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -71,12 +71,6 @@ def views(photo: Photo, marks: Floats, count: int, random: np.random.Generator) 
             scale = SIDE / max(pixels.shape)
             pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
         yield _relight(pixels, random), cv2.resize(marks[window], pixels.shape[1::-1], interpolation=cv2.INTER_AREA)
-
-
-def dyed(photo: Photo, tone: Pixels) -> Photo:
-    """A harmless picture in the colour of skin, so that only its texture can give it away."""
-    shade = photo.pixels.mean(axis=-1, keepdims=True) + 1
-    return replace(photo, pixels=np.clip(shade / shade.mean() * tone, 0, 255).astype(np.uint8))
 
 
 def _relight(pixels: Pixels, random: np.random.Generator) -> Pixels:

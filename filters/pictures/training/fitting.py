@@ -1,6 +1,6 @@
 """Fits the colour model, then the texture model on the cells that colour lets through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
@@ -8,11 +8,10 @@ from scipy.optimize import minimize
 from filters.pictures.decoding import Pixels
 from filters.pictures.skin import SkinModel
 from filters.pictures.skin_colour import ColourModel, Floats
-from filters.pictures.texture import ROUGHNESS, TextureModel, describe, to_cells
-from filters.pictures.training.examples import COMPOSITE, PEOPLE, Photo, dyed, mark_skin, views
+from filters.pictures.texture import TextureModel, describe, to_cells
+from filters.pictures.training.examples import COMPOSITE, PEOPLE, Photo, mark_skin, views
 
 _VIEWS = {True: 24, False: 8}
-_DYED = ("material", "animal")
 _CELLS_PER_VIEW = 30
 _PIXELS_PER_PERSON = 600
 _HIDDEN = 12
@@ -30,18 +29,10 @@ def train(photos: Sequence[Photo], skin_pixels: Pixels) -> SkinModel:
     # The pixel set has no dark skin; the portraits supply it.
     people = [random.choice(p.pixels[marks > 0], _PIXELS_PER_PERSON) for p, marks in marked if p.kind in PEOPLE]
     colour = ColourModel.fit(np.concatenate([random.choice(skin_pixels, len(people) * _PIXELS_PER_PERSON), *people]))
-    tones = [np.median(pixels, axis=0) for pixels in people]
-
-    def cells(pictures: Iterable[tuple[Photo, Floats]]) -> Floats:
-        return np.concatenate([_sample_cells(photo, marks, colour, random) for photo, marks in pictures])
-
-    skin = cells((photo, marks) for photo, marks in marked if photo.kind in PEOPLE)
-    other = cells((photo, marks) for photo, marks in marked if photo.kind not in PEOPLE)
-    disguised = cells((dyed(photo, random.choice(tones)), marks) for photo, marks in marked if photo.kind in _DYED)
-    # A blurred background, once dyed, does look like skin: learning to reject it would cost real skin.
-    rough = disguised[disguised[:, ROUGHNESS] > np.percentile(skin[:, ROUGHNESS], 90)]
-    features = np.concatenate([skin, other, rough])
-    return SkinModel(colour, _fit_network(features, np.arange(len(features)) < len(skin), random))
+    cells = [(_sample_cells(photo, marks, colour, random), photo.kind in PEOPLE) for photo, marks in marked]
+    features = np.concatenate([rows for rows, _ in cells])
+    is_skin = np.concatenate([np.full(len(rows), label) for rows, label in cells])
+    return SkinModel(colour, _fit_network(features, is_skin, random))
 
 
 def _sample_cells(photo: Photo, marks: Floats, colour: ColourModel, random: np.random.Generator) -> Floats:

@@ -41,6 +41,12 @@ def test_a_dry_run_lists_the_changes_and_makes_none(imported, tmp_path, capsys):
     assert policy_version() == version
 
 
+def test_a_row_with_neither_weight_nor_action_blocks_however_often_it_is_imported():
+    for _ in range(2):
+        apply_plan(plan_import("term,weight,action\n毒,,\n".encode(), "trial"))
+        assert Term.objects.get().action == "block"
+
+
 def test_what_a_file_leaves_out_is_kept(imported):
     apply_plan(plan_import("毒".encode(), "trial"))
     term = stored_entries()["毒", "trial"].term

@@ -21,6 +21,7 @@ def texts(content):
     "saved",
     [
         CLEAN.encode("utf-8-sig"),
+        f"```csv\n{CLEAN}```".encode(),
         CLEAN.replace("\n", "\r\n").encode("cp932"),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace(",", "\t").encode("utf-16"),
