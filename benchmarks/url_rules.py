@@ -47,7 +47,7 @@ def look_ups(listed: range) -> dict[str, float]:
     from backend.policy.url_lookup import url_finding
 
     before = private_mb()
-    figures = {}
+    figures: dict[str, float] = {}
     for name, first, blocked in [("blocked", listed.start, True), ("unlisted", listed.stop, False)]:
         times = []
         for number in range(first, first + min(LOOK_UPS, len(listed))):

@@ -43,7 +43,7 @@ class Entry:
     @classmethod
     def from_json(cls, row: dict[str, Any]) -> "Entry":
         """A field that is missing gets its default."""
-        fields = row | {"exceptions": tuple(row.get("exceptions", ()))}
+        fields: dict[str, Any] = row | {"exceptions": tuple(row.get("exceptions", ()))}
         enabled, reason = fields.pop("enabled", True), fields.pop("reason", "")
         return cls(Term(**fields), enabled, reason)
 
@@ -87,7 +87,7 @@ class Plan:
     unchanged: int = 0
 
     def __str__(self) -> str:
-        kinds = [change.kind for change in self.changes]
+        kinds: list[str] = [change.kind for change in self.changes]
         added, updated, removed = map(kinds.count, ("add", "update", "remove"))
         return f"{added:,} added, {updated:,} updated, {removed:,} removed, {self.unchanged:,} unchanged"
 

@@ -90,6 +90,7 @@ def test_an_interrupted_import_unblocks_nothing_and_is_finished_by_the_next(tmp_
 @pytest.mark.parametrize(
     "content",
     [b"", b"<html>Not found</html>", b"<html>\nexample.org\n<p>\n</html>", gzip.compress(b"b.example\n")[:-6]],
+    ids=["empty", "error page", "page with a domain", "truncated"],
 )
 def test_a_failed_download_does_not_empty_the_list(tmp_path, content):
     path = write(tmp_path / "list", "a.example")

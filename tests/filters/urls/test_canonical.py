@@ -35,6 +35,7 @@ rubbish = st.lists(st.sampled_from([*"/\\.%?#@:[] \t25aF0x日。", "%2e", "%2F",
         ("http://999.1.1.1/", "http://999.1.1.1/"),
         (b"http://\x02\x81.example/", "http://%02%81.example/"),
     ],
+    ids=repr,
 )
 def test_a_url_gets_one_spelling(written, canonical):
     assert str(canonicalise(written)) == canonical
@@ -57,7 +58,10 @@ def test_the_host_is_the_one_a_browser_would_visit(disguise):
     assert canonicalise(disguise).host == "bad.example"
 
 
-@pytest.mark.parametrize("text", ["", "/path", "http://", "http://.../", "mailto:a@b.example", "a" * (MAX_LENGTH + 1)])
+@pytest.mark.parametrize(
+    "text",
+    ["", "/path", "http://", "http://.../", "mailto:a@b.example", pytest.param("a" * (MAX_LENGTH + 1), id="too long")],
+)
 def test_text_without_a_host_is_refused(text):
     with pytest.raises(ValueError, match="URL"):
         canonicalise(text)

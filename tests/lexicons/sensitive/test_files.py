@@ -30,6 +30,7 @@ def texts(content):
         (CLEAN.replace("\n", ",,\n") + "term,weight,action\n").encode(),
         'No,処理,"用語", 重み\n1,,"覚醒剤を売ります",０．５\n2,ブロック, 裏カジノ ,2\n'.encode(),
     ],
+    ids=["bom", "fenced", "shift_jis", "cr", "utf-16 tabs", "semicolons", "title", "padded", "japanese"],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(saved):
     assert read_rows(saved, "trial") == read_rows(CLEAN.encode(), "trial")
@@ -56,6 +57,7 @@ def test_a_single_column_may_have_a_heading():
         (b"term,word\na,b\n", "two columns"),
         (b"a" * 101, "longer than 100"),
     ],
+    ids=lambda value: repr(value)[:30],
 )
 def test_a_bad_file_is_refused_with_the_line_and_the_cause(content, complaint):
     with pytest.raises(LexiconFileError, match=complaint):
