@@ -66,7 +66,12 @@ def lemmas(corpus: list[Row], queries: list[Row]) -> str:
 
 def topics(corpus: list[Row], queries: list[Row]) -> str:
     category = {page["url"]: page["id"].rpartition("-")[0] for page in corpus}
-    hits = [category[url] == name for name, words in TOPIC_QUERIES.items() for word in words.split() for url in ranked_urls(word)]
+    hits = [
+        category[url] == name
+        for name, words in TOPIC_QUERIES.items()
+        for word in words.split()
+        for url in ranked_urls(word)
+    ]
     return f"P@10 {mean(hits):.3f}"
 
 

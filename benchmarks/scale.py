@@ -1,0 +1,65 @@
+"""One ingest of many recombined pages, paused now and then to time searches. Prints a JSON line for each tenth."""
+
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.harness import Installation, Row, argument_parser
+from benchmarks.processes import cpu_seconds, family, megabytes
+from benchmarks.recombined import recombined_pages
+from benchmarks.searches import queries_by_kind, time_bare_tantivy, time_searches
+
+SEARCHED_AT = (1, 3, 6, 10)
+
+
+def stored_pages(product: Installation) -> int:
+    with closing(sqlite3.connect(product.folder / "data/yomiba.sqlite3", timeout=60)) as database:
+        return database.execute("SELECT max(id) FROM corpus_page").fetchone()[0] or 0
+
+
+def searches(product: Installation, queries: dict[str, list[str]]) -> Row:
+    with product.serving("--no-worker", "--processes", 1) as client:
+        times = time_searches(client, queries)
+        memory = max(map(megabytes, family(product.server.pid)))
+    return {**times, "bare": time_bare_tantivy(product, queries["questions"]), "api_mb": round(memory)}
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("folder", type=Path, help="an empty folder, with 10 GB free a million pages; it is kept")
+    parser.add_argument("--pages", type=int, default=1_630_000)
+    options = parser.parse_args()
+    product, queries = Installation(options.folder), queries_by_kind(options.data, 200)
+    file = product.file_of(recombined_pages(options.data, options.pages))
+    with product.start("ingest", file, stdout=subprocess.DEVNULL, start_new_session=True) as ingest:
+        done, cpu = 0, Counter[int]()
+        for tenth in range(1, 11):
+            cpu_before, memory = cpu.total(), 0.0
+            while ingest.poll() is None and (tenth == 10 or stored_pages(product) < options.pages * tenth / 10):
+                memory = max(memory, sum(map(megabytes, family(ingest.pid))))
+                cpu |= Counter({pid: round(cpu_seconds(pid)) for pid in family(ingest.pid)})
+                time.sleep(1)
+            if ingest.returncode:
+                raise RuntimeError("The ingest failed")
+            seconds, pages = max(1, cpu.total() - cpu_before), stored_pages(product)
+            row = {"pages": pages, "pages_a_cpu_second": round((pages - done) / seconds), "ingest_mb": round(memory)}
+            done = pages
+            if tenth == 10:
+                row |= searches(product, queries)
+            elif tenth in SEARCHED_AT:
+                os.killpg(ingest.pid, signal.SIGSTOP)
+                try:
+                    row |= searches(product, queries)
+                finally:
+                    os.killpg(ingest.pid, signal.SIGCONT)
+            print(json.dumps(row), flush=True)
+
+
+if __name__ == "__main__":
+    main()
