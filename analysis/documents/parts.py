@@ -1,5 +1,6 @@
 """The XML inside an archive, within limits."""
 
+from typing import TypeAlias
 from zipfile import ZipFile
 
 from lxml import etree
@@ -7,7 +8,7 @@ from lxml import etree
 from analysis.documents import limits
 from analysis.documents.problems import Problem, UnreadableDocument
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _ENCRYPTED_FLAG = 0x1
 

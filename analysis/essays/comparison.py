@@ -70,13 +70,14 @@ def _runs(words: list[str]) -> Iterable[tuple[str, str, str]]:
 def _sparse(rows: Iterable[Mapping[Hashable, int]]) -> "csr_array":
     from scipy.sparse import csr_array
 
-    columns: dict[Hashable, int] = {}
+    hashes: list[int] = []  # far cheaper to number than the keys, and 64 bits do not collide in one class
     values: list[int] = []
-    indices, ends = [], [0]
+    ends = [0]
     for row in rows:
-        indices += [columns.setdefault(key, len(columns)) for key in row]
+        hashes += map(hash, row)
         values += row.values()
-        ends.append(len(indices))
+        ends.append(len(hashes))
+    columns, indices = np.unique(hashes, return_inverse=True)
     return csr_array((values, indices, ends), shape=(len(ends) - 1, len(columns)), dtype=np.float32)
 
 

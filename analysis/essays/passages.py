@@ -31,9 +31,9 @@ class Passage(NamedTuple):
 
 def shared_passages(essay: Wording, other: Wording, min_sentence_words: int = MIN_SENTENCE_WORDS) -> list[Passage]:
     """In the essay's order. They never overlap in the essay, but may in the other text."""
-    places = defaultdict(list)
+    wanted, places = set(pairwise(essay.words)), defaultdict(list)
     for index, pair in enumerate(pairwise(other.words)):
-        if all(pair):
+        if pair in wanted and all(pair):
             places[pair].append(index)
 
     def counts(passage: Passage) -> bool:

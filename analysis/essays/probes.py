@@ -1,9 +1,7 @@
 """Short phrases from all over an essay, to look for in an index."""
 
-from analysis.chinese import is_chinese
 from analysis.essays.wording import Wording
 from analysis.terms import word_terms
-from analysis.tokens import analyse
 
 MAX_PROBES = 64
 
@@ -12,16 +10,14 @@ _WORDS, _MIN_CONTENT_WORDS = 4, 2
 
 def probes(essay: Wording) -> set[tuple[str, ...]]:
     """As search terms. They are spread evenly, so that one lifted paragraph holds several."""
-    if is_chinese(essay.text):  # only Japanese pages are published
+    if essay.analysis is None:  # only Japanese pages are published
         return set()
     found, step, first = set(), max(_WORDS, len(essay.words) // MAX_PROBES + 1), 0
     while (end := first + _WORDS) <= len(essay.words):
         if not _is_telling(essay, first, end):
             first += 1
             continue
-        # Cut alone, a phrase's last word would lose the ending that decides how it is read.
-        start, stop = essay.spans[first][0], essay.spans[end - 1][1]
-        tokens = analyse(essay.text[start : stop + 4]).tokens(0, stop - start)
+        tokens = essay.analysis.tokens(essay.spans[first][0], essay.spans[end - 1][1])
         found.add(word_terms(token.word for token in tokens))
         first += step
     return found - {()}

@@ -1,13 +1,16 @@
 """An essay as the words that a copier keeps: dictionary forms, without particles, endings or punctuation."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
+
+from opencc import OpenCC
 
 from analysis.chinese import is_chinese, segment
 from analysis.normalise import normalise
 from analysis.sentences import Span, sentence_spans
-from analysis.tokens import analyse
+from analysis.tokens import Analysis, analyse
 
 _JAPANESE_GRAMMAR = frozenset({"助詞", "助動詞", "補助記号", "記号", "空白"})
 _CHINESE_GRAMMAR = ("u", "y")  # jieba's tags for particles such as 的, 了 and 吗
@@ -22,6 +25,8 @@ class Wording:
     is_content: list[bool]
     sentence_bounds: frozenset[int]
     """The index of each sentence's first word, and the number of words."""
+    analysis: Analysis | None
+    """Of a Japanese text, for making search terms."""
 
     @property
     def content_words(self) -> list[str]:
@@ -29,17 +34,18 @@ class Wording:
 
 
 def wording_of(text: str) -> Wording:
+    analysis = None if is_chinese(text) else analyse(text)
     words, spans, content = [], [], []
-    for word, span, is_content in _chinese_words(text) if is_chinese(text) else _japanese_words(text):
+    for word, span, is_content in _japanese_words(analysis) if analysis else _chinese_words(text):
         words.append(word)
         spans.append(span)
         content.append(is_content)
     bounds = {bisect_left(spans, (start, 0)) for start, _ in sentence_spans(text)}
-    return Wording(text, words, spans, content, frozenset({*bounds, len(words)}))
+    return Wording(text, words, spans, content, frozenset({*bounds, len(words)}), analysis)
 
 
-def _japanese_words(text: str) -> Iterator[tuple[str, Span, bool]]:
-    analysis, start = analyse(text), 0
+def _japanese_words(analysis: Analysis) -> Iterator[tuple[str, Span, bool]]:
+    start = 0
     for word, end in zip(analysis.words, analysis.ends, strict=True):
         if word.pos[0] not in _JAPANESE_GRAMMAR:
             yield word.lemma, (start, end), word.is_content
@@ -47,7 +53,14 @@ def _japanese_words(text: str) -> Iterator[tuple[str, Span, bool]]:
 
 
 def _chinese_words(text: str) -> Iterator[tuple[str, Span, bool]]:
-    normalised = normalise(text)
+    normalised = normalise("".join(map(_simplified(), text)))
     for word in segment(normalised.text):
         if word.text[0].isalnum() and not word.tag.startswith(_CHINESE_GRAMMAR):
             yield word.text, normalised.original_span(word.start, word.end), word.is_content
+
+
+@cache
+def _simplified() -> Callable[[str], str]:
+    """jieba's dictionary is in simplified characters. Converting them one by one keeps the offsets."""
+    convert = OpenCC("t2s").convert
+    return cache(lambda character: convert(character)[:1] or character)

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from analysis.essays.comparison import Match
+from analysis.essays.heat_map import HeatMap
 from backend.essays.corpus import Source
 from backend.essays.models import Assignment, Essay, Status
 from backend.essays.report import Report, Work
@@ -16,7 +17,7 @@ def class_report(assignment: Assignment) -> Report:
     shown = latest | {essay.student_id: essay for essay in uploads if essay.status == Status.DONE}
     return Report(
         works={essay.pk: _work(essay, latest[student]) for student, essay in shown.items()},
-        heat_map=assignment.heat_map or {"essays": [], "cosines": []},
+        heat_map=assignment.heat_map or HeatMap(essays=[], cosines=[]),
         pair_url=lambda essay, other: reverse("essays:pair", args=[essay, other]),
         source_url=lambda essay, page: reverse("essays:source", args=[essay, page]),
     )

@@ -1,6 +1,7 @@
 """The essay check on a folder of files. Nothing is stored."""
 
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -70,7 +71,8 @@ def _examine(prompt: Wording, search_corpus: bool, path: Path) -> _File:
     except OSError as error:
         return _File(wording_of(""), f"The file cannot be opened: {error.strerror}.", [])
     wording = without_prompt(wording_of(text), prompt)
-    return _File(wording, explain(problem), find_sources(wording) if search_corpus else [])
+    sources = find_sources(wording) if search_corpus else []
+    return _File(replace(wording, analysis=None), explain(problem), sources)  # too large to send to the parent
 
 
 def _printable(path: Path) -> str:

@@ -48,6 +48,11 @@ def test_chinese_passages_are_found():
     assert [here for here, _ in quoted(copy, wording(CHINESE))] == [CHINESE[2], CHINESE[0]]
 
 
+def test_a_copy_in_traditional_characters_is_found():
+    traditional = "每天清晨我們沿著河邊散步，看漁民把小船劃向對岸。"
+    assert quoted(wording(traditional), wording(CHINESE)) == [(traditional, CHINESE[1])]
+
+
 def test_the_prompt_and_a_title_taken_from_it_do_not_count():
     a, b = (without_prompt(wording(["夏休みの思い出\n", PROMPT, *own]), wording(PROMPT)) for own in (SEA, MOUNTAIN))
     assert quoted(a, b) == []
