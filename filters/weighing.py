@@ -34,6 +34,8 @@ _MAX_HARMLESS_HITS = 10
 
 def weigh(findings: Sequence[Finding], thresholds: Mapping[str, Thresholds]) -> Judgement:
     """The worst passage or the worst action decides."""
+    if not findings:
+        return Judgement(Verdict.ALLOW)
     severities: dict[Finding, float] = {}
     for finding in findings:
         if finding.action in (Verdict.REVIEW, Verdict.BLOCK):

@@ -18,9 +18,9 @@ from filters.passages import LENGTH, passage_spans
 PASSAGE_RULE = "passage"
 
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}ｦ-ﾟ]")
-_LOG_ODDS = (-4.0, -0.5, 2.0)
+_LOG_ODDS = (-4.0, -1.4, 2.0)
 _HARM = (0.0, 0.9, 1.0)
-"""Even odds need only one ordinary term to hold a page. With none, the passage has to be all but certain."""
+"""From 0.9, one ordinary term holds a page. With no term, the passage has to be all but certain."""
 _TOPIC_WEIGHT = 1.5
 _USUAL_COSINE = 0.4
 _MIN_REPORTED = 0.5

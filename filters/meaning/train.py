@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from analysis.json_lines import read_json_lines
@@ -10,11 +11,14 @@ from filters.meaning.examples import Example, seed_examples
 from filters.meaning.labelled_files import read_examples
 from filters.meaning.model import SHIPPED_MODEL
 from filters.meaning.training import passages_of, train
-from filters.passages import STRIDE
-from lexicons.sensitive.starter import CATEGORIES
+from filters.passages import LENGTH, STRIDE
+from lexicons.sensitive.matcher import Matcher
+from lexicons.sensitive.starter import CATEGORIES, starter_terms
 
 _TEXTS_PER_FILE = 6000
 _OPENING = 1000
+_USES_PER_TEXT = 12
+_MILD = 0.5
 _SENTENCES_A_PASSAGE = 9
 _BACKGROUND_IMPORTANCE = 0.3
 
@@ -36,13 +40,30 @@ def background_examples(files: Iterable[Path]) -> Iterator[Example]:
         yield from (Example(text, False, importance=_BACKGROUND_IMPORTANCE) for text in sample)
 
 
+def innocent_uses(files: Iterable[Path]) -> Iterator[Example]:
+    """The passages around mild terms deep in long harmless texts: a villain's threat, a friend called a fool.
+
+    Only every second text is read, which leaves the others for measuring.
+    """
+    matcher = Matcher(term for term in starter_terms() if term.weight < _MILD)
+    for file in files:
+        for row in islice(read_json_lines(file), 0, None, 2):
+            rest = row["text"][_OPENING:]
+            for number in sorted({hit.start // LENGTH for hit in matcher.find(rest)})[:_USES_PER_TEXT]:
+                yield Example(rest[number * LENGTH :][:LENGTH], False, importance=_BACKGROUND_IMPORTANCE)
+
+
+def harmless_examples(files: list[Path]) -> list[Example]:
+    return [*background_examples(files), *innocent_uses(files)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labelled", type=Path, help='JSON Lines of "text", "harmful" and "categories"')
     parser.add_argument("harmless", nargs="+", type=Path, help='JSON Lines with a "text"')
     parser.add_argument("--output", type=Path, default=SHIPPED_MODEL)
     arguments = parser.parse_args()
-    examples = [*labelled_examples(arguments.labelled), *seed_examples(), *background_examples(arguments.harmless)]
+    examples = [*labelled_examples(arguments.labelled), *seed_examples(), *harmless_examples(arguments.harmless)]
     arguments.output.write_bytes(train(map(passages_of, examples)).to_bytes())
     print(f"Wrote a model trained on {len(examples):,} texts to {arguments.output}")
 

@@ -21,6 +21,7 @@ _LATIN_LETTERS = re.compile("[a-zß-öø-ɏ]{2}")
 _NUMBER = re.compile("[0-9]{2}")
 _DRAWL = re.compile(f"[{HIRAGANA}]よ?[ー〜~っぁぃぅぇぉ]*")
 _IMPERATIVE_ENDINGS = "えけげせねべめれ"
+_COPULAS = ("だ", "です", "や")
 _ANY_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 _CHINESE_GRAMMAR = re.compile("[是了你這們嗎]|我的")
 
@@ -57,7 +58,8 @@ class Words:
         if opens and (
             self._is_edge(last, end, before=False) or _DRAWL.fullmatch(self._text, end - 1, self._ends[last])
         ):
-            return None if self._only_looks_imperative(form, last) else end
+            is_verb_form = first == last or form.spelling[-1] in _IMPERATIVE_ENDINGS
+            return None if is_verb_form and self._goes_on_conjugating(last) else end
         is_long = end - start >= LONG_KANA and is_kana(form.letters)
         return end if is_long and not self.is_inside_known_word(start, end) else None
 
@@ -82,14 +84,12 @@ class Words:
         # Sudachi joins a run of katakana that it does not know into one word: エロドウガ.
         return min(len(rest), len(word.surface) - len(rest)) >= _MIN_LOANWORD and _is_common_noun(rest)
 
-    def _only_looks_imperative(self, form: Form, last: int) -> bool:
-        """死ね is a curse, and 死ねない is not."""
-        if form.spelling[-1] not in _IMPERATIVE_ENDINGS or self._words[last].pos[0] != "動詞":
+    def _goes_on_conjugating(self, index: int) -> bool:
+        """死ね is a curse and めくら a slur, but 死ねない and めくられる are neither."""
+        word, after = self._words[index], self._words[index + 1 : index + 2]
+        if word.pos[0] != "動詞" or word.surface == word.base or not after:
             return False
-        if last + 1 == len(self._words) or self._words[last].surface == self._words[last].base:
-            return False
-        after = self._words[last + 1]
-        return after.pos[1] == "接続助詞" or after.lemma in ("ない", "ず", "ます", "た", "そう")
+        return after[0].pos[1] == "接続助詞" or (after[0].pos[0] == "助動詞" and after[0].lemma not in _COPULAS)
 
 
 def cuts_latin_word(text: str, start: int, end: int) -> bool:

@@ -54,8 +54,8 @@ class Disguise:
             return False
         if max(map(len, self.gaps.values())) > _MAX_GAP:
             return False
-        if self.is_spelled_out:
-            return True
+        if self.is_spelled_out:  # but "b+b×a" is a formula
+            return not self.letters.isascii() or len(self.letters) > 3 or len(set(self.gaps.values())) == 1
         inserted = "".join(gap for index, gap in self.gaps.items() if index not in self.form.breaks)
         if any(_PUNCTUATION.search(gap) and gap not in self.form.spelling for gap in self.gaps.values()):
             return False

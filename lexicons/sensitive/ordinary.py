@@ -22,14 +22,14 @@ def is_ordinary(disguise: Disguise, words: list[Word], context: str) -> bool:
         return False
     if all(word.pos[1] == "数詞" or has_kanji(word.surface) for word in words) and words[0].pos[1] == "数詞":
         return True
+    if disguise.form.conjugates and not disguise.gaps and _is_other_than_verb(disguise, words):
+        return True
     if not all(word.is_known for word in words):
-        return False
+        return len(disguise.letters) <= _SHORT and not disguise.gaps and _is_phrase(words[0], words[-1])
     if disguise.gaps:
         return len(disguise.letters) == 2 and ALL_HIRAGANA.fullmatch(disguise.letters) is not None
     is_short_hiragana = len(disguise.letters) <= _SHORT and ALL_HIRAGANA.fullmatch(disguise.letters)
     if is_short_hiragana and (len(words) > 1 or _SPACED_KANA.search(context) or words[0].base in _beginners_words()):
-        return True
-    if disguise.form.conjugates and _is_other_than_verb(disguise, words):
         return True
     if len(words) == 1:
         return not _is_same_word(disguise, words[0])

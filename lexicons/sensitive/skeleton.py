@@ -28,8 +28,8 @@ _LOOK_ALIKES = [
     ("013457l", "oieasti"),
 ]
 _DROPPED = 0
-_TABLE_SIZE = 0x20001
-"""Beyond it lie only rare kanji, which stay as they are."""
+_TABLE_SIZE = 0x323B1
+"""Past the last kanji. Its final entry, which is dropped, stands for every later character."""
 
 
 class Skeleton(NamedTuple):
@@ -40,10 +40,9 @@ class Skeleton(NamedTuple):
 
 def skeleton(normalised: str, *, keep_masks: bool = False) -> Skeleton:
     """Fold kana, look-alikes and simplified kanji, and drop spaces and symbols, or keep as `MASK` those that mask."""
-    codes = np.frombuffer(normalised.encode("utf-32-le"), "<u4")
-    folded = np.where(codes < _TABLE_SIZE, _table(keep_masks).take(codes, mode="clip"), codes)
+    folded = _table(keep_masks).take(np.frombuffer(normalised.encode("utf-32-le"), "<u4"), mode="clip")
     places = folded.nonzero()[0]
-    return Skeleton(folded[places].tobytes().decode("utf-32-le"), places)
+    return Skeleton(folded.take(places).tobytes().decode("utf-32-le"), places)
 
 
 def is_letter(character: str) -> bool:

@@ -94,7 +94,9 @@ class Verifier:
         return reads_as_chinese(self._around(start, end), form.term.language)
 
     def _around(self, start: int, end: int) -> str:
-        return self._text[max(0, start - _CONTEXT) : end + _CONTEXT]
+        """Within the line, so that a Chinese comment on a Japanese page is read as Chinese."""
+        before, after = self._text[max(0, start - _CONTEXT) : start], self._text[end : end + _CONTEXT]
+        return before.rpartition("\n")[2] + self._text[start:end] + after.partition("\n")[0]
 
     def _may_be_in_japanese(self, form: Form, start: int, end: int) -> bool:
         """A Chinese term counts amid Japanese only in characters that Japanese lacks: 小姐 or 色情 would mislead."""

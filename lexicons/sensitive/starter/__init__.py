@@ -11,6 +11,9 @@ from lexicons.sensitive.terms import Term
 CATEGORIES = ("sexual", "violence", "hate", "harassment", "self-harm", "drugs", "gambling", "fraud")
 
 _WEIGHTS = {"ordinary": 0.15, "loaded": 0.35, "strong": 0.7, "damning": 1.7, "block": 3.0}
+_TRADE_WEIGHTS = _WEIGHTS | {"ordinary": 0.09, "loaded": 0.5, "strong": 1.1}
+_TRADES = ("drugs", "gambling", "fraud")
+"""The meaning stage has seen few of their pages, so their jargon has to carry more and their everyday words less."""
 _SEPARATOR = re.compile(r"[,\n]")
 
 
@@ -22,11 +25,12 @@ def starter_terms() -> tuple[Term, ...]:
 def _read(category: str) -> Iterator[Term]:
     tables = tomllib.loads((files(__name__) / f"{category}.toml").read_text(encoding="utf-8"))
     exceptions = tables.pop("exceptions", {})
+    weights = _TRADE_WEIGHTS if category in _TRADES else _WEIGHTS
     for language, tiers in tables.items():
         for tier, texts in tiers.items():
             for text in _split(texts):
                 action = "block" if tier == "block" else ""
-                yield Term(text, category, _WEIGHTS[tier], action, language, _split(exceptions.get(text, "")))
+                yield Term(text, category, weights[tier], action, language, _split(exceptions.get(text, "")))
 
 
 def _split(texts: str) -> tuple[str, ...]:
