@@ -3,7 +3,7 @@
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import Truncator
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from backend.moderation.changes import Changes
 from backend.moderation.conflicts import Conflict
-from backend.moderation.models import Area, Event
+from backend.moderation.models import Action, Area, Event
 from backend.moderation.undo import undo
 from console.admins import LogAdmin, badge, link
 from console.history.differences import MAX_LINES, differences
@@ -23,8 +23,11 @@ from console.site import staff
 _PERMISSION_OF = {Area.RULES: EDIT_LEXICON, Area.MODERATION: MODERATE, Area.OPERATIONS: OPERATE}
 
 
-def own_areas(user: User) -> list[Area]:
-    return [area for area, permission in _PERMISSION_OF.items() if user.has_perm(permission)]
+def of_own_job(user: User) -> Q:
+    own = Q(area__in=[area for area, permission in _PERMISSION_OF.items() if user.has_perm(permission)])
+    if user.has_perm(EDIT_LEXICON):  # a moderator's exception is an edit of their lexicon
+        own |= Q(action=Action.EXCEPTION) | Q(undoes__action=Action.EXCEPTION)
+    return own
 
 
 class EventScreen(Screen):
@@ -36,7 +39,7 @@ class EventScreen(Screen):
         return self.show(
             event=row,
             undoing=Event.objects.filter(undoes=row).first(),
-            may_undo=row.undoable and row.area in own_areas(self.user),
+            may_undo=row.undoable and Event.objects.filter(of_own_job(self.user), id=row.id).exists(),
             may_review=self.user.has_perm(MODERATE),
             differences=differences(Changes.from_json(row.changes)),
             decisions=row.decisions.select_related("page")[:MAX_LINES],
@@ -51,7 +54,7 @@ class UndoScreen(FormScreen):
 
     def submit(self, form: ReasonForm) -> HttpResponse:
         event = get_object_or_404(Event, id=self.kwargs["id"])
-        if event.area not in own_areas(self.user):
+        if not Event.objects.filter(of_own_job(self.user), id=event.id).exists():
             raise PermissionDenied
         try:
             undo(self.user, event, form.cleaned_data["reason"])
@@ -74,7 +77,7 @@ class EventAdmin(LogAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         events = Event.objects.select_related("undoing").defer("changes", "undoing__changes")
-        return events if request.user.has_perm(OPERATE) else events.filter(area__in=own_areas(staff(request)))
+        return events if request.user.has_perm(OPERATE) else events.filter(of_own_job(staff(request)))
 
     @admin.display(description=_("who"))
     def who(self, event: Event) -> object:

@@ -9,6 +9,7 @@ from backend.moderation.models import Event
 from backend.moderation.tallies import with_tallies
 from backend.policy.lexicon import stored_entries
 from backend.policy.models import Term
+from console.history.events import of_own_job
 from console.lexicon.previews import PreviewScreen
 from lexicons.sensitive.changes import Change, Entry, Plan
 from lexicons.sensitive.files import MAX_PHRASE_LENGTH
@@ -66,6 +67,10 @@ class TermScreen(PreviewScreen):
     def show_form(self, form: forms.BaseForm, **context: Any) -> HttpResponse:
         if row := self.kwargs.get("row"):
             term = with_tallies(Term.objects.select_related("author")).get(pk=row.pk)
-            history = Event.objects.filter(subject=term.text).defer("changes").order_by("-id")[:_HISTORY]
+            history = (
+                Event.objects.filter(of_own_job(self.user), subject=term.text)
+                .defer("changes")
+                .order_by("-id")[:_HISTORY]
+            )
             context |= {"term": term, "history": history}
         return super().show_form(form, **context)

@@ -28,7 +28,7 @@ class ReviewScreen(Screen):
     title = _("Review")
 
     def get(self, request: HttpRequest, id: int) -> HttpResponse:
-        catch_up([id])
+        catch_up([get_object_or_404(Page, id=id).id])
         page, place = get_object_or_404(reviewable_pages().select_related("body"), id=id), Place.of(request)
         explanation = explain_page(page)
         decisions = page.decisions.select_related("event").defer("event__changes").order_by("-id")

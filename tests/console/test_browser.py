@@ -85,6 +85,12 @@ def test_a_lexicon_admins_day(sign_in, category, publish):
     tab.dispatch_event("body", "drop", {"dataTransfer": dropped})
     expect(tab.get_by_role("status")).to_contain_text("Verdict: Hold")
 
+    tab.goto("/console/policy/term/import/")
+    tab.get_by_label("File", exact=True).set_input_files({"name": "a.txt", "mimeType": "", "buffer": "山".encode()})
+    tab.get_by_label("Category").select_option(label="trial")
+    tab.get_by_role("button", name="See the effect").click()
+    expect(tab.get_by_text("Added 1")).to_be_visible()
+
     tab.get_by_role("link", name="Audit log").click()
     tab.get_by_role("link", name="泳ぐ").click()
     tab.get_by_role("button", name="Undo").click()

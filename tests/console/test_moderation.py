@@ -115,3 +115,15 @@ def test_an_uploaded_picture_blocks_its_copies(moderator, publish):
     assert "A blocked picture" in moderator.get(f"/console/queue/{page.id}/").text
     refused = moderator.post("/console/policy/knownpicture/add/", {"picture": SimpleUploadedFile("a.png", b"text")})
     assert (bool(refused.context["form"].errors), KnownPicture.objects.count()) == (True, 1)
+
+
+def test_a_lexicon_admin_sees_and_can_undo_a_moderators_exception(moderator, editor, held):
+    press(moderator, held, "exception", term="林檎", phrase="青森の林檎")
+    [event] = editor.get(f"/console/policy/term/{Term.objects.get().id}/change/").context["history"]
+    assert "Undone" in editor.post(f"/console/moderation/event/{event.id}/undo/", follow=True).text
+    assert not is_shown(held)
+
+
+@pytest.mark.parametrize("path", ["queue/{}/", "policy/urlrule/{}/delete/", "moderation/event/{}/change/"])
+def test_an_id_that_cannot_exist_is_not_found(moderator, path):
+    assert moderator.get(f"/console/{path.format('9' * 30)}").status_code == 404

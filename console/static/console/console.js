@@ -53,6 +53,11 @@ function submitOnce(event) {
   form.dataset.sent = "yes";
 }
 
+// The theme takes every file input for its own widget, and writes the file's name into the nearest text field.
+function hideFileFromTheme(event) {
+  if (event.target.matches(".y-form [type=file]")) event.stopPropagation();
+}
+
 function acceptDrops(input) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
@@ -79,6 +84,7 @@ function keepFresh(element) {
 document.addEventListener("keydown", pressShortcut);
 document.addEventListener("click", openDialog);
 document.addEventListener("change", followChange);
+document.addEventListener("change", hideFileFromTheme, { capture: true });
 document.addEventListener("input", retirePreview);
 document.addEventListener("submit", submitOnce);
 window.addEventListener("pageshow", () => all("[data-sent]").forEach((form) => delete form.dataset.sent));
