@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from analysis.scripts import is_kana
 from analysis.terms import word_terms
-from analysis.tokens import MAX_CACHED_WORDS, look_up
-from analysis.words import Word
+from analysis.tokens import look_up
+from analysis.words import MAX_CACHED_WORDS, Word, per_word
 
 _MAX_LENGTH = 20
 
@@ -47,7 +46,7 @@ class WordTally:
         return report
 
 
-@lru_cache(maxsize=MAX_CACHED_WORDS)
+@per_word
 def headwords(word: Word) -> tuple[Headword, ...]:
     """For the word and its parts, all readings of that spelling: 私 is わたし though Sudachi chose わたくし."""
     terms = word_terms([word])

@@ -8,7 +8,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from importlib.metadata import version
 
 import numpy as np
@@ -16,8 +15,8 @@ from numpy.typing import NDArray
 
 from analysis.sentences import Span
 from analysis.sounds import modern_kana
-from analysis.tokens import MAX_CACHED_WORDS, Analysis, analyse
-from analysis.words import Word
+from analysis.tokens import Analysis, analyse
+from analysis.words import Word, per_word
 
 ANALYSER_VERSION = f"1-{version('sudachidict-core')}"
 """Raise the first part when the terms of some text change: every page is then analysed and indexed again."""
@@ -93,7 +92,8 @@ class Terms:
 def terms_of(analysis: Analysis) -> Terms:
     if not analysis.words:
         return Terms(" ")
-    strings, tails = map(list, zip(*map(_placed_terms, analysis.words), strict=True))
+    placed = list(map(_placed_terms, analysis.words))
+    strings, tails = [string for string, _ in placed], [tail for _, tail in placed]
     for _, end in analysis.sentences:
         last_word = bisect_left(analysis.ends, end)
         strings[last_word] += f"{SENTENCE_END} "
@@ -123,7 +123,7 @@ def passage_end(string: str, start: int) -> int:
     return string.find(SENTENCE_END, start + PASSAGE_LENGTH) + 1 or len(string)
 
 
-@lru_cache(maxsize=MAX_CACHED_WORDS)
+@per_word
 def _placed_terms(word: Word) -> tuple[str, bytes]:
     """The word's terms, each followed by a space; and for each, how many of the word's characters come after it."""
     string, tails, left = "", bytearray(), len(word.surface)

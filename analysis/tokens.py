@@ -13,11 +13,10 @@ from sudachipy import Config, Dictionary, Morpheme, Tokenizer
 
 from analysis.normalise import Normalised, normalise
 from analysis.sentences import Span, sentence_spans
-from analysis.words import Word
+from analysis.words import MAX_CACHED_WORDS, Word
 
 # Sudachi takes 49,149 bytes at most. Cut after a line or a sentence wherever there is one.
 _CHUNK = re.compile(r".{1,4000}\Z|.{1,4000}[\n。]|.{1,4000}", re.DOTALL)
-MAX_CACHED_WORDS = 250_000
 
 _words: dict[tuple[int, str], Word] = {}
 _thread = threading.local()

@@ -1,10 +1,16 @@
 """What the dictionary knows about one spelling of one word."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from sudachipy import Morpheme, SplitMode
 
 from analysis.scripts import to_hiragana
+
+T = TypeVar("T")
+
+MAX_CACHED_WORDS = 250_000
 
 _CONTENT_CLASSES = frozenset({"名詞", "動詞", "形容詞", "形状詞", "副詞"})
 # Nouns and verbs by class, but as empty of topic as a particle.
@@ -15,7 +21,7 @@ _LIGHT_WORDS = frozenset(
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Word:
-    """Words are shared between texts and hash by identity, so caching a function of one is cheap."""
+    """Words are shared between texts and hash by identity, so a function of one is cheap under `per_word`."""
 
     surface: str
     """As it stands in the normalised text: 泳い."""
@@ -52,3 +58,16 @@ class Word:
                 and any(map(str.isalpha, lemma))
             ),
         )
+
+
+def per_word(function: Callable[[Word], T]) -> Callable[[Word], T]:
+    """A cache for what is asked of every token. `lru_cache` touches three times the memory on each hit."""
+
+    class Table(dict[Word, T]):
+        def __missing__(self, word: Word) -> T:
+            if len(self) >= MAX_CACHED_WORDS:
+                self.clear()
+            value = self[word] = function(word)
+            return value
+
+    return Table().__getitem__

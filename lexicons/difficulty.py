@@ -1,14 +1,13 @@
 """How hard a text is, from its vocabulary, kanji, grammar and sentence length."""
 
 from collections import Counter
-from functools import lru_cache
 from math import log2
 from typing import NamedTuple
 
 from analysis.scripts import has_kanji, is_kana
 from analysis.sentences import Span
 from analysis.tokens import Analysis
-from analysis.words import Word
+from analysis.words import Word, per_word
 from lexicons.jlpt.grammar import auxiliary_level, pattern_levels
 from lexicons.jlpt.levels import kanji_level, word_level
 
@@ -86,7 +85,7 @@ def _typical_share(sentences: list[Span]) -> float:
     return sum(length * length for length in lengths) / sum(lengths) ** 2
 
 
-@lru_cache(maxsize=150_000)
+@per_word
 def _load(word: Word) -> _Load | None:
     """None for what is not Japanese: punctuation, digits, Latin letters."""
     if not (has_kanji(word.surface) or is_kana(word.surface)):
