@@ -99,7 +99,7 @@ def _matrix(rows: Iterable[list[tuple[int, float]]], width: int) -> sparse.csr_a
 
 
 def _scales(presence: sparse.csr_array, features: sparse.csr_array, harmful: Floats, importance: Floats) -> Floats:
-    """Let a feature grow more freely the more it is confined to harm, as in Wang and Manning's NBSVM."""
+    """Let a feature grow more freely the more it is confined to harm."""
     in_harm, elsewhere = (features.T @ (presence.T @ (importance * side)) for side in (harmful, 1 - harmful))
     ratio = (in_harm + 1) / (elsewhere * in_harm.sum() / elsewhere.sum() + 1)
     return 0.5 + 0.5 * np.log(ratio).clip(min=0)

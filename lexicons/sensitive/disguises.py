@@ -73,6 +73,8 @@ class Disguise:
             if seen.isascii() and seen.isalpha():  # "fail" is not "fall"
                 return False
         digits = sum(seen.isdigit() for seen, _ in changed)
+        if digits and self.gaps.keys() - self.form.breaks:  # music and formulas mix digits with symbols: "f'4 g"
+            return False
         return 2 * digits <= len(self.letters) and not (digits and len(self.letters) < _MIN_LEET_LENGTH)
 
     def hides_an_edge(self) -> bool:

@@ -9,7 +9,12 @@ JSON_LINES = """{"text": "お前なんか消えてしまえ", "harmful": true, "
 
 {"text": "今日は晴れて、気持ちがいい", "harmful": false}
 """
-SHEET = "ラベル一覧;;\r\nText;Harmful;Categories\r\nお前なんか消えてしまえ;TRUE;harassment\r\n;;\r\n今日は晴れて、気持ちがいい;0;\r\n"
+SHEET = """ラベル一覧;;\r
+Text;Harmful;Categories\r
+お前なんか消えてしまえ;TRUE;harassment\r
+;;\r
+今日は晴れて、気持ちがいい;0;\r
+"""
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_an_english_phrase_is_found_across_any_spacing():
     "fields", [{"text": " \u200b"}, {"weight": float("nan")}, {"action": "ban"}, {"language": "x"}]
 )
 def test_a_senseless_term_is_refused(fields):
-    with pytest.raises(ValueError, match="the (term|weight|action|language) "):
+    with pytest.raises(ValueError, match=r"the (term|weight|action|language) "):
         Term(**{"text": "闇", "category": "trial"} | fields).validate()
 
 

@@ -97,6 +97,7 @@ INNOCENT = [
     ("ass", "a55"),
     ("ass", "c l a s s"),
     ("fall", "fail"),
+    ("fag", "f'4 g"),
     ("sex", "Essex"),
     ("闇取引", "●取引の話"),
     ("機", "机の上"),
