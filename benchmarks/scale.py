@@ -13,9 +13,9 @@ from pathlib import Path
 from benchmarks.harness import Installation, Row, argument_parser
 from benchmarks.processes import cpu_seconds, family, megabytes
 from benchmarks.recombined import recombined_pages
-from benchmarks.searches import queries_by_kind, time_bare_tantivy, time_searches
+from benchmarks.searches import queries_by_kind
 
-SEARCHED_AT = (1, 3, 6, 10)
+SEARCHED_AT = (1, 2, 4, 7)
 
 
 def stored_pages(product: Installation) -> int:
@@ -23,11 +23,16 @@ def stored_pages(product: Installation) -> int:
         return database.execute("SELECT max(id) FROM corpus_page").fetchone()[0] or 0
 
 
-def searches(product: Installation, queries: dict[str, list[str]]) -> Row:
+def search_costs(product: Installation, queries: dict[str, list[str]]) -> Row:
+    """The server's mean CPU time for each kind, in milliseconds."""
+    costs = {}
     with product.serving("--no-worker", "--processes", 1) as client:
-        times = time_searches(client, queries)
-        memory = max(map(megabytes, family(product.server.pid)))
-    return {**times, "bare": time_bare_tantivy(product, queries["questions"]), "api_mb": round(memory)}
+        for kind, each in [("warming", [each[0] for each in queries.values()]), *queries.items()]:
+            before = sum(map(cpu_seconds, family(product.server.pid)))
+            for query in each:
+                client.search(query)
+            costs[kind] = round((sum(map(cpu_seconds, family(product.server.pid))) - before) * 1000 / len(each), 1)
+    return {"search_cpu_ms": {kind: costs[kind] for kind in queries}}
 
 
 def main() -> None:
@@ -35,9 +40,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="an empty folder, with 10 GB free a million pages; it is kept")
     parser.add_argument("--pages", type=int, default=1_630_000)
     options = parser.parse_args()
-    product, queries = Installation(options.folder), queries_by_kind(options.data, 200)
+    product, queries = Installation(options.folder), queries_by_kind(options.data, 100)
     file = product.file_of(recombined_pages(options.data, options.pages))
-    with product.start("ingest", file, stdout=subprocess.DEVNULL, start_new_session=True) as ingest:
+    with product.start("ingest", file, stdout=subprocess.DEVNULL, process_group=0) as ingest:
         done, cpu = 0, Counter[int]()
         for tenth in range(1, 11):
             cpu_before, memory = cpu.total(), 0.0
@@ -51,11 +56,11 @@ def main() -> None:
             row = {"pages": pages, "pages_a_cpu_second": round((pages - done) / seconds), "ingest_mb": round(memory)}
             done = pages
             if tenth == 10:
-                row |= searches(product, queries)
+                row |= search_costs(product, queries)
             elif tenth in SEARCHED_AT:
                 os.killpg(ingest.pid, signal.SIGSTOP)
                 try:
-                    row |= searches(product, queries)
+                    row |= search_costs(product, queries)
                 finally:
                     os.killpg(ingest.pid, signal.SIGCONT)
             print(json.dumps(row), flush=True)

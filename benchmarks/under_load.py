@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
-from benchmarks.harness import Client, Installation, argument_parser, percentile
+from benchmarks.harness import Client, Installation, Row, argument_parser, percentile
+from benchmarks.processes import family, megabytes
 from benchmarks.recombined import recombined_pages
-from benchmarks.scale import searches
-from benchmarks.searches import queries_by_kind
+from benchmarks.searches import queries_by_kind, time_bare_tantivy, time_searches
 
 CLIENTS = 32
 SECONDS = 60
@@ -24,6 +24,13 @@ category, start = Category.objects.create(name="trial"), time.perf_counter()
 Term.objects.create(text="{TERM}", category=category, action="block")
 print(f"{{(time.perf_counter() - start) * 1000:.0f}} ms")
 """
+
+
+def at_rest(product: Installation, queries: dict[str, list[str]]) -> Row:
+    with product.serving("--no-worker", "--processes", 1) as client:
+        times = time_searches(client, queries)
+        memory = max(map(megabytes, family(product.server.pid)))
+    return {**times, "bare": time_bare_tantivy(product, queries["questions"]), "api_mb": round(memory)}
 
 
 def keep_searching(port: int, queries: list[str], seed: int) -> list[tuple[int, float]]:
@@ -40,7 +47,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     options = parser.parse_args()
     product, by_kind = Installation(options.folder), queries_by_kind(options.data, 200)
-    print("at rest:", searches(product, by_kind))
+    print("at rest:", at_rest(product, by_kind))
     more = product.file_of(page | {"url": page["url"] + "/more"} for page in recombined_pages(options.data, 50_000))
     with product.serving() as client:
         shown = [result["id"] for result in client.search(TERM)]
