@@ -18,7 +18,7 @@ def decode(data: bytes) -> str:
 def encoding_of(sample: bytes) -> str | None:
     """The codec for a file that is too large to decode at once, judged by its first lines."""
     best = _best(sample)
-    return best and best.encoding
+    return best.encoding if best else None
 
 
 def _best(data: bytes) -> CharsetMatch | None:

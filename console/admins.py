@@ -26,7 +26,7 @@ from console.screens import MAX_REASON_LENGTH, ReasonForm, Screen
 from console.site import staff
 
 
-class AuditedForm(forms.ModelForm):  # type: ignore[type-arg]
+class AuditedForm(forms.ModelForm):
     """Asks why, and refuses to overwrite an edit that was saved after the form was opened."""
 
     reason = forms.CharField(

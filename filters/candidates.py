@@ -45,8 +45,8 @@ def candidate_terms(
         if seen >= min(_MIN_PAGES, len(analyses)) and ratio >= _MIN_RATIO:
             company = min(seen, beside[word].total())
             score = math.log1p(seen + company) * (1 - 1 / ratio) * frozen_space().idf(analyse(word).words[0].lemma)
-            terms = tuple(term for term, _ in beside[word].most_common(3))
-            candidates.append(Candidate(word, seen, round(score, 2), terms))
+            neighbours = tuple(term for term, _ in beside[word].most_common(3))
+            candidates.append(Candidate(word, seen, round(score, 2), neighbours))
     return nlargest(count, candidates, key=lambda candidate: candidate.score)
 
 

@@ -38,7 +38,8 @@ class Finding:
 
     @classmethod
     def from_json(cls, row: dict[str, Any]) -> "Finding":
-        return cls(**row | {"stage": Stage(row["stage"]), "action": row["action"] and Verdict(row["action"])})
+        enums: dict[str, Any] = {"stage": Stage(row["stage"]), "action": row["action"] and Verdict(row["action"])}
+        return cls(**row | enums)
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
+        reason = os.strerror(number) if (number := getattr(error, "errno", None) or 0) > 0 else error
         raise ServingError(
             f"Cannot listen on {host}:{port}: {reason}. Choose another with --port or --host."
         ) from error

@@ -54,7 +54,7 @@ def differences(changes: Changes) -> Differences:
 
 
 def _term_line(change: Change) -> Line:
-    before, after = (side and side.to_json() for side in (change.before, change.after))
+    before, after = (side.to_json() if side else None for side in (change.before, change.after))
     term = change.entry.term
     if change.kind != "update":  # defaults would only be noise
         noise = ["enabled"] * change.entry.enabled + ["language"] * (not term.language)

@@ -15,7 +15,7 @@ from console.admins import ConsoleAdmin, link
 from console.lexicon.previews import PreviewScreen
 
 
-class ThresholdsForm(forms.ModelForm):  # type: ignore[type-arg]
+class ThresholdsForm(forms.ModelForm):
     """The name cannot change: stored findings carry it."""
 
     class Meta:

@@ -14,7 +14,7 @@ from console.admins import ConsoleAdmin
 from console.screens import FormScreen, reason_field
 
 
-class ClassifierForm(forms.ModelForm):  # type: ignore[type-arg]
+class ClassifierForm(forms.ModelForm):
     harmful = forms.CharField(label=_("Harmful labels"), help_text=_("As the model names them, between commas."))
     reason = reason_field()
     field_order = ["source", "harmful"]

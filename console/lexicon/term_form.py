@@ -17,7 +17,7 @@ from lexicons.sensitive.files import MAX_PHRASE_LENGTH
 _HISTORY = 8
 
 
-class TermForm(forms.ModelForm):  # type: ignore[type-arg]
+class TermForm(forms.ModelForm):
     """It is never saved: it gives the plan that is previewed."""
 
     exceptions = forms.CharField(
@@ -56,7 +56,7 @@ class TermForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class TermScreen(PreviewScreen):
     form_class = TermForm
-    title = _("Add a term")
+    title: Any = _("Add a term")
 
     def form_options(self) -> dict[str, Any]:
         if term := self.kwargs.get("row"):

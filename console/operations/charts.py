@@ -32,7 +32,7 @@ class Trend:
 
 class Segment(NamedTuple):
     kind: str
-    count: int
+    size: int
     percent: float
 
 

@@ -36,7 +36,8 @@ class Entry:
         """One a passage. The first, whose start is 0, also stands for the whole page."""
         whole = {name: getattr(self, name) for name in (*get_args(TermField), "characters")}
         for start, passage in self.passages.items():
-            own = {"page": self.page_id, "start": start, "passage": passage, "sites": self.sites, **self.numbers}
+            own = {"page": self.page_id, "start": start, "passage": passage, "sites": self.sites}
+            own.update(self.numbers.items())
             yield own if start else own | whole
 
 

@@ -14,7 +14,7 @@ from backend.search.engines import query as tree
 from backend.search.engines.contract import Entry, Hit, IndexDamaged
 
 with warnings.catch_warnings():
-    warnings.simplefilter("ignore", (SyntaxWarning, DeprecationWarning))  # type: ignore[arg-type]
+    warnings.simplefilter("ignore")  # it emits SyntaxWarnings from Python 3.12 on
     from whoosh import analysis, fields, index, query
 
 _NO_SCORE = 1e-9
