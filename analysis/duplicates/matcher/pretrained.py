@@ -1,6 +1,7 @@
 """Embeddings from a pretrained sentence model in ONNX form. It needs the `models` extra."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,21 +19,20 @@ class PretrainedEmbedder:
         """`model` is a folder, or a name on the Hugging Face hub, with tokenizer.json and onnx/model.onnx."""
         from huggingface_hub import hf_hub_download
         from onnxruntime import InferenceSession
-        from tokenizers import Tokenizer
+        from tokenizers import Padding, Tokenizer, Truncation
 
         is_folder = Path(model).is_dir()
         tokenizer, network = (str(Path(model, name)) if is_folder else hf_hub_download(model, name) for name in _FILES)
         self._session = InferenceSession(network)
-        self._tokenizer = Tokenizer.from_file(tokenizer)
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
-        self._tokenizer.enable_padding()
+        compiled = Tokenizer.from_file(tokenizer).compile()
+        self._encode = partial(compiled.encode_batch, padding=Padding(), truncation=Truncation(_MAX_TOKENS))
 
     def __call__(self, passages: Sequence[Passage]) -> Vector:
         texts = [passage.text for passage in passages]
         return np.vstack([self._embed(texts[start : start + _BATCH]) for start in range(0, len(texts), _BATCH)])
 
     def _embed(self, texts: list[str]) -> Vector:
-        encodings = self._tokenizer.encode_batch(texts)
+        encodings = self._encode(texts)
         ids = np.array([encoding.ids for encoding in encodings], np.int64)
         mask = np.array([encoding.attention_mask for encoding in encodings], np.int64)
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}

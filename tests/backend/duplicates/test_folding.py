@@ -139,3 +139,9 @@ def test_compare_answers_each_row_and_names_a_bad_one(tmp_path, capsys):
     assert same["score"] > different["score"]
     assert bad == {"error": '"b" is missing'}
     assert not Page.objects.exists()
+
+
+def test_compare_names_the_setting_when_the_matcher_is_missing(settings, tmp_path):
+    settings.DUPLICATE_MATCHER = str(tmp_path / "missing.npz")
+    with pytest.raises(CommandError, match="YOMIBA_MATCHER"):
+        call_command("compare", str(tmp_path / "pairs.jsonl"))

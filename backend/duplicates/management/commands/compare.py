@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.core.management.base import CommandError
+
 from analysis.duplicates.cascade import compare
 from backend.duplicates.judge import configured_matcher
 from backend.intake.row_command import RowCommand, text_in
@@ -7,6 +9,13 @@ from backend.intake.row_command import RowCommand, text_in
 
 class Command(RowCommand):
     help = 'Say whether the texts "a" and "b" of each row are versions of one text. Nothing is stored.'
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            configured_matcher()
+        except (OSError, KeyError, ValueError) as error:
+            raise CommandError(f"Cannot load the matcher; check YOMIBA_MATCHER. {error}") from error
+        super().handle(*args, **options)
 
     def answer(self, row: dict[str, Any]) -> dict[str, Any]:
         verdict = compare(text_in(row, "a"), text_in(row, "b"), configured_matcher())
