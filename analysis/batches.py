@@ -1,0 +1,12 @@
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """`itertools.batched`, which can replace this once Python 3.11 is dropped."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
