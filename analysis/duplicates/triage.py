@@ -15,7 +15,7 @@ class Verdict(NamedTuple):
     duplicate: bool
     score: float
     """Between 0 and 1, and at least 0.5 exactly when the texts are duplicates."""
-    step: Literal["identical", "short", "cosine", "matcher"]
+    step: Literal["identical", "short", "cosine", "follow-up", "matcher"]
 
 
 def triage(one: Sketch, other: Sketch) -> Verdict | None:

@@ -6,15 +6,16 @@ from django.conf import settings
 from django.db.models.functions import Left
 
 from analysis.duplicates.cascade import match
+from analysis.duplicates.follow_ups import Posting, is_follow_up
 from analysis.duplicates.languages import analyse_either
-from analysis.duplicates.matcher.document import MAX_CHARACTERS, Document
+from analysis.duplicates.matcher.document import MAX_CHARACTERS
 from analysis.duplicates.matcher.model import Matcher, load_matcher
 from analysis.duplicates.sketch import Sketch
 from analysis.duplicates.triage import Verdict, triage
-from backend.corpus.models import Body
+from backend.corpus.models import Page
 from backend.duplicates.models import PageSketch
 
-_DOCUMENTS_KEPT = 32
+_POSTINGS_KEPT = 32
 
 
 def configured_matcher() -> Matcher:
@@ -26,7 +27,7 @@ class Judge:
 
     def __init__(self) -> None:
         self.sketches: dict[int, Sketch] = {}
-        self._documents: dict[int, Document] = {}
+        self._postings: dict[int, Posting] = {}
 
     def load(self, page_ids: Iterable[int]) -> None:
         rows = PageSketch.objects.filter(pk__in=set(page_ids) - self.sketches.keys()).values_list("pk", "data")
@@ -40,14 +41,18 @@ class Judge:
         return sorted(likely, key=lambda other: (verdicts[other] is None, -sketch.cosine(self.sketches[other])))
 
     def compare(self, one: int, other: int) -> Verdict:
-        return triage(self.sketches[one], self.sketches[other]) or match(
-            self._document(one), self._document(other), configured_matcher()
-        )
+        if verdict := triage(self.sketches[one], self.sketches[other]):
+            return verdict
+        first, second = self._posting(one), self._posting(other)
+        if is_follow_up(first, second):
+            return Verdict(False, 0.0, "follow-up")
+        return match(first.document, second.document, configured_matcher())
 
-    def _document(self, page_id: int) -> Document:
-        if page_id not in self._documents:
-            if len(self._documents) >= _DOCUMENTS_KEPT:
-                self._documents.clear()
-            text = Body.objects.values_list(Left("text", MAX_CHARACTERS), flat=True).get(pk=page_id)
-            self._documents[page_id] = configured_matcher().read(analyse_either(text))
-        return self._documents[page_id]
+    def _posting(self, page_id: int) -> Posting:
+        if page_id not in self._postings:
+            if len(self._postings) >= _POSTINGS_KEPT:
+                self._postings.clear()
+            pages = Page.objects.values_list("host", "title", Left("body__text", MAX_CHARACTERS))
+            host, title, text = pages.get(pk=page_id)
+            self._postings[page_id] = Posting(host, title, configured_matcher().read(analyse_either(text)))
+        return self._postings[page_id]

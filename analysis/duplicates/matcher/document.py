@@ -42,6 +42,8 @@ class Bag(NamedTuple):
 class Document:
     spelling: str
     sound: str
+    sentences: frozenset[str]
+    """As written, and never several at a time."""
     lengths: Vector
     """Of each sentence, in words."""
     embeddings: Vector
@@ -72,7 +74,10 @@ class Document:
         facts = {fact: bisect_right(starts, fact.place) - 1 for fact in find_facts(words)}
         phrases = candidate_phrases(sentences)
         chosen = key_phrases(phrases, lengths @ embeddings, embed)
-        return cls("".join(spellings), "".join(sounds), lengths, embeddings, bags, facts, words, phrases, chosen)
+        written = frozenset(analysis.text[start:end] for start, end in analysis.sentences if end <= MAX_CHARACTERS)
+        return cls(
+            "".join(spellings), "".join(sounds), written, lengths, embeddings, bags, facts, words, phrases, chosen
+        )
 
     def missing_from(self, other: "Document") -> set[Fact]:
         """The facts that the other text states nowhere, in any spelling."""

@@ -15,7 +15,16 @@ from backend.duplicates.folding import fold_pending, join, split
 from backend.duplicates.models import Bucket
 from backend.intake.draft import Draft
 from backend.intake.pipeline import take_in
-from tests.versions import EARTHQUAKE, FOOTER, LIBRARY, LIBRARY_EASY, LIBRARY_REPRINT, OTHER_EARTHQUAKE, POOL
+from tests.versions import (
+    EARTHQUAKE,
+    FOOTER,
+    LIBRARY,
+    LIBRARY_EASY,
+    LIBRARY_FOLLOW_UP,
+    LIBRARY_REPRINT,
+    OTHER_EARTHQUAKE,
+    POOL,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -49,6 +58,22 @@ def test_versions_share_a_group_and_other_pages_have_none(one_batch):
     for batch in [texts] if one_batch else [{name: text} for name, text in texts.items()]:
         fold(**batch)
     assert groups() == {"abc"}
+
+
+@pytest.mark.parametrize(
+    ("host", "title", "text", "folded"),
+    [
+        ("site.example", "図書館でしおりを配布", LIBRARY_FOLLOW_UP, False),
+        ("site.example", "図書館が開館へ", LIBRARY_FOLLOW_UP, True),
+        ("other.example", "図書館でしおりを配布", LIBRARY_FOLLOW_UP, True),
+        ("site.example", "駅前に図書館", LIBRARY.replace("用意した", "そろえた"), True),
+        ("site.example", "新しい図書館ができます", LIBRARY_EASY, True),
+    ],
+    ids=["follow-up", "updated article", "reprint elsewhere", "new title only", "easy rewrite"],
+)
+def test_a_sites_follow_up_stays_apart_and_its_versions_fold(publish, host, title, text, folded):
+    publish(LIBRARY, title="図書館が開館へ")
+    assert (publish(text, title=title, url=f"https://{host}/later").group is not None) == folded
 
 
 def test_short_texts_fold_only_when_they_are_the_same():

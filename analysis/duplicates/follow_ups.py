@@ -1,0 +1,45 @@
+"""A site writes a follow-up, or the next part of a series, by copying an earlier article and changing its news.
+
+The matcher takes that for a light edit. What tells them apart is outside the texts: an edited article keeps its title.
+"""
+
+from typing import NamedTuple
+
+from analysis.duplicates.matcher.document import Document
+from analysis.normalise import fold
+
+# An easy rewrite or a new translation has another title too, but keeps few sentences as they were and adds no facts.
+MUCH_REPEATED = 0.2
+SOME_REPEATED = 0.1
+_SHORTEST_TELLING = 10
+
+
+class Posting(NamedTuple):
+    host: str
+    title: str
+    document: Document
+
+
+def is_follow_up(one: Posting, other: Posting) -> bool:
+    """Whether either follows up the other. It is asked only of texts that are not plainly the same."""
+    if _site(one) != _site(other) or not (_title(one) and _title(other)) or _title(one) == _title(other):
+        return False
+    mine, theirs = one.document, other.document
+    repeated = _repeated_share(mine.sentences, theirs.sentences)
+    if repeated >= MUCH_REPEATED:
+        return True
+    return repeated >= SOME_REPEATED and bool(mine.missing_from(theirs) and theirs.missing_from(mine))
+
+
+def _site(posting: Posting) -> str:
+    return posting.host.removeprefix("www.")
+
+
+def _title(posting: Posting) -> str:
+    return "".join(filter(str.isalnum, fold(posting.title)))
+
+
+def _repeated_share(one: frozenset[str], other: frozenset[str]) -> float:
+    """How much of the shorter text is sentences that the other has word for word."""
+    repeated = sum(len(sentence) for sentence in one & other if len(sentence) >= _SHORTEST_TELLING)
+    return repeated / max(min(sum(map(len, one)), sum(map(len, other))), 1)
