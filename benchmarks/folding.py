@@ -9,6 +9,7 @@ from random import Random
 
 import django
 
+from analysis.batches import batched
 from analysis.duplicates.training.pairs import sentences_of
 from benchmarks.harness import argument_parser, installation, read
 from filters.content import Content
@@ -21,6 +22,7 @@ CORPORA = {
 }
 BATCH = 1000
 STAGES = 4
+UNASSESSED = {"difficulty": 0, "level": 5, "policy_version": 0}
 
 
 def recombined(data: Path, sentences: int) -> Iterator[Content]:
@@ -41,12 +43,13 @@ def measure(name: str, contents: Iterator[Content]) -> None:
 
     from backend.corpus.models import Body, Page
     from backend.duplicates.folding import fingerprint, fold_pending, save_fingerprints
+    from backend.intake.draft import host_of
 
     ids: list[int] = []
     analysing = fingerprinting = folding = 0.0
-    while batch := list(islice(contents, BATCH)):
+    for batch in batched(contents, BATCH):
         pages = Page.objects.bulk_create(
-            Page(url=each.url, title=each.title, length=len(each.text), difficulty=0, level=5, policy_version=0)
+            Page(url=each.url, host=host_of(each.url), title=each.title, length=len(each.text), **UNASSESSED)
             for each in batch
         )
         Body.objects.bulk_create(Body(page=page, text=each.text) for page, each in zip(pages, batch, strict=True))

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from analysis.scripts import HIRAGANA
 from analysis.semantic.space import Vector, frozen_space, unit
-from analysis.words import Word
+from analysis.words import Word, per_word
 
 MAX_TERMS = 200
 # The rarest words are often an odd spelling, and rare hiragana a word that was cut wrongly. Uncapped, they are the
@@ -34,7 +33,7 @@ def heaviest_terms(words: list[Word]) -> tuple[NDArray[np.uint32], Vector]:
     return terms, unit(weights)
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _term(word: Word) -> tuple[int, float]:
     """A noun counts by its reading, so that 魔法 meets まほう."""
     spelling = word.reading if word.pos[0] == "名詞" and word.reading else word.lemma

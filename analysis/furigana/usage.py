@@ -3,13 +3,13 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from analysis.furigana.context import Context
 from analysis.furigana.tables import pairs
 from analysis.scripts import KANJI, KATAKANA, has_kanji
-from analysis.words import Word
+from analysis.words import Word, per_word
 
 _NOUN = f"[{KANJI}{KATAKANA}ー]"
 _NOMINAL = ("名詞", "接頭辞", "接尾辞", "形状詞")
@@ -57,7 +57,7 @@ def _joins(neighbour: Word | None) -> bool:
     return neighbour is not None and neighbour.pos[0] in _NOMINAL and neighbour.pos[2] != "副詞可能"
 
 
-@lru_cache(maxsize=100_000)
+@per_word
 def _everyday_reading(word: Word) -> str:
     always = _usage().always
     if word.surface in always:

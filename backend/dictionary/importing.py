@@ -1,10 +1,10 @@
 """Loading JMdict into the database."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from django.db import transaction
 
+from analysis.batches import batched
 from analysis.normalise import fold
 from backend.dictionary.models import MAX_KEY_LENGTH, Entry, Key
 from lexicons.glosses import gloss_key
@@ -20,15 +20,15 @@ _SENSES_SEARCHED = 3
 def replace_dictionary(articles: Iterable[Article]) -> int:
     """Look-up keeps working throughout, and old entries go only once the whole file has been read."""
     imported: set[int] = set()
-    remaining = iter(articles)
-    while batch := {article.number: article for article in islice(remaining, _BATCH)}:
-        _store(list(batch.values()))
-        imported.update(batch)
+    for batch in batched(articles, _BATCH):
+        by_number = {article.number: article for article in batch}
+        _store(list(by_number.values()))
+        imported.update(by_number)
     if not imported:
         raise UnreadableDictionaryError("it has no entries with English glosses")
-    dropped = list(set(Entry.objects.values_list("id", flat=True)) - imported)
-    for start in range(0, len(dropped), _BATCH):
-        Entry.objects.filter(id__in=dropped[start : start + _BATCH]).delete()
+    dropped = set(Entry.objects.values_list("id", flat=True)) - imported
+    for ids in batched(dropped, _BATCH):
+        Entry.objects.filter(id__in=ids).delete()
     return len(imported)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from django.db import connection
 
+from analysis.batches import batched
 from analysis.duplicates.candidates import Keys
 from backend.duplicates.models import Bucket
 
@@ -25,8 +26,7 @@ class Buckets:
         self._changed: set[int] = set()
         keys = sorted({key for keys in batch for key in keys.sought})
         with connection.cursor() as cursor:
-            for start in range(0, len(keys), _KEYS_PER_QUERY):
-                some = keys[start : start + _KEYS_PER_QUERY]
+            for some in batched(keys, _KEYS_PER_QUERY):
                 cursor.execute(f"SELECT key, pages FROM {_TABLE} WHERE key IN ({','.join(['%s'] * len(some))})", some)
                 self._pages.update((key, array("q", bytes(pages))) for key, pages in cursor.fetchall())
 

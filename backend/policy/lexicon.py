@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from analysis.batches import batched
 from backend.policy.models import Category, Term, TermException
 from backend.policy.models.version import raise_version
 from lexicons.sensitive import terms
@@ -46,8 +47,8 @@ def apply_plan(plan: Plan, author: Any = None) -> None:
     stored = stored_entries()
     if stale := [change.entry.term.text for change in plan.changes if stored.get(change.entry.key) != change.before]:
         raise StalePlan(stale)
-    for start in range(0, len(plan.changes), _BATCH):
-        _write(plan.changes[start : start + _BATCH], author)
+    for changes in batched(plan.changes, _BATCH):
+        _write(changes, author)
 
 
 def _write(changes: Sequence[Change], author: Any) -> None:

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
@@ -18,7 +17,7 @@ from analysis.duplicates.minhash import shingles
 from analysis.scripts import has_kanji, to_hiragana
 from analysis.semantic.space import LatentSpace, Vector
 from analysis.tokens import Analysis
-from analysis.words import Word
+from analysis.words import Word, per_word
 
 MAX_CHARACTERS = 30_000
 """The matcher reads no further. The sketches have already compared the whole texts."""
@@ -104,7 +103,7 @@ def _sentence_starts(analysis: Analysis, word_count: int) -> list[int]:
     return starts
 
 
-@lru_cache(maxsize=50_000)
+@per_word
 def _lemmas(word: Word) -> tuple[str, ...]:
     """Compounds count by their parts, since a rewrite takes them apart."""
     if not word.is_content:
@@ -112,12 +111,12 @@ def _lemmas(word: Word) -> tuple[str, ...]:
     return tuple(part.lemma for part in word.parts if part.is_content) or (word.lemma,)
 
 
-@lru_cache(maxsize=50_000)
+@per_word
 def _kanji(word: Word) -> str:
     return "".join(filter(has_kanji, word.lemma)) if word.is_content else ""
 
 
-@lru_cache(maxsize=50_000)
+@per_word
 def _sound(word: Word) -> str:
     if word.pos[0] in ("補助記号", "空白"):
         return ""

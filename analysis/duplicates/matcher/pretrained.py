@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from analysis.batches import batched
 from analysis.duplicates.matcher.embedders import Passage
 from analysis.semantic.space import Vector, unit
 
@@ -29,7 +30,7 @@ class PretrainedEmbedder:
 
     def __call__(self, passages: Sequence[Passage]) -> Vector:
         texts = [passage.text for passage in passages]
-        return np.vstack([self._embed(texts[start : start + _BATCH]) for start in range(0, len(texts), _BATCH)])
+        return np.vstack([self._embed(batch) for batch in batched(texts, _BATCH)])
 
     def _embed(self, texts: list[str]) -> Vector:
         encodings = self._encode(texts)
