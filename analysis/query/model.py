@@ -43,6 +43,8 @@ class Phrase:
     words: tuple[Forms, ...] = ()
     """Its content words, of which a partial match has some."""
     is_one_word: bool = False
+    spellings: tuple[str, ...] = ()
+    """How one word begins where a page spells it as typed. Such pages come first."""
     wording: str = ""
     """All of it, function words too, as stored terms: what the reranker compares passages with."""
 

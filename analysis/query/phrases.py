@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from analysis.kanji_forms import from_simplified
 from analysis.language import in_japanese_character_set
 from analysis.normalise import fold
-from analysis.query.inflection import is_one_word, is_stray_kana, required_terms
+from analysis.query.inflection import is_one_word, is_stray_kana, required_terms, stem_length
 from analysis.query.lexicon import Lexicon
 from analysis.query.model import Form, Forms, Phrase, Via
 from analysis.query.romaji import kana_readings
 from analysis.query.spellings import Spelling, phrase_spellings, word_spellings
+from analysis.query.verb_spellings import forms_listed_apart, written_starts
 from analysis.scripts import KATAKANA, has_kanji, is_kana
 from analysis.terms import word_terms
 from analysis.tokens import Analysis, analyse, look_up
@@ -31,6 +32,10 @@ def read_phrase(typed: str, lexicon: Lexicon) -> Phrase:
     if len(words) < len(analysis.words):
         analysis = analyse(text)
     own = [*forms_of(words, text), *_in_kana(words)]
+    spellings: tuple[str, ...] = ()
+    if stem_length(words) == 1 and has_kanji(words[0].surface):
+        spellings = written_starts(words[0])
+        own += [Form(word_terms([word]), text, weight=0.5) for word in forms_listed_apart(words[0])]
     if _LATIN.fullmatch(text):
         others, one_word = [*_from_romaji(text, lexicon), *_from_english(text, lexicon)], True
     else:
@@ -42,7 +47,7 @@ def read_phrase(typed: str, lexicon: Lexicon) -> Phrase:
     forms = _distinct([*own, *others])
     is_settled = len(words) == 1 and words[0].is_known and not is_kana(text)
     wording = "\n".join(form.needle for form in forms) if one_word else Form(word_terms(best), text).needle
-    return Phrase(typed, forms, "" if is_settled else text, _words(best, forms, one_word), one_word, wording)
+    return Phrase(typed, forms, "" if is_settled else text, _words(best, forms, one_word), one_word, spellings, wording)
 
 
 def forms_of(words: Sequence[Word], written: str, via: Via = Via.TYPED, weight: float = 1) -> list[Form]:
@@ -63,7 +68,9 @@ def _words(words: Sequence[Word], forms: Forms, one_word: bool) -> tuple[Forms, 
 
 
 def _is_telling(word: Word) -> bool:
-    return (word.is_content and not is_stray_kana(word)) or word.pos[1] == "数詞" or word.pos[:2] == ("接尾辞", "名詞的")
+    return (
+        (word.is_content and not is_stray_kana(word)) or word.pos[1] == "数詞" or word.pos[:2] == ("接尾辞", "名詞的")
+    )
 
 
 def _in_kana(words: Sequence[Word]) -> Iterator[Form]:

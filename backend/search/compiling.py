@@ -1,5 +1,6 @@
 """From an understood query to what the engine is asked. The engine may propose too much, but never too little."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from analysis.common_pairs import as_common_pairs
@@ -18,6 +19,7 @@ from backend.search.engines.query import (
 from backend.search.options import Filters
 
 _TITLE_WEIGHT = 2.0
+_SPELLING_WEIGHT = 3.0
 _ANCHOR_WEIGHT = 0.3
 _MAX_PASSAGE_TERMS = 40
 _LONGEST = 2**40
@@ -56,9 +58,18 @@ def _clause(clause: model.Clause, literals: bool) -> Node:
             return Characters(literal)
         case model.Pattern(parts=parts):
             return AllOf(tuple(map(_forms, parts)))
-        case model.Phrase(forms=forms, literal=literal):
-            anchors = [Phrase("anchors", form.terms, form.weight * _ANCHOR_WEIGHT) for form in forms[:2]]
-            return AnyOf((*_forms(forms).options, *anchors, *([Characters(literal)] if literal and literals else [])))
+        case model.Phrase():
+            return AnyOf(tuple(_ways_to_hold(clause, literals)))
+
+
+def _ways_to_hold(phrase: model.Phrase, literals: bool) -> Iterator[Node]:
+    yield from _forms(phrase.forms).options
+    yield from (Phrase("anchors", form.terms, form.weight * _ANCHOR_WEIGHT) for form in phrase.forms[:2])
+    if phrase.spellings:
+        as_typed = AnyOf(tuple(map(Characters, phrase.spellings)))
+        yield AllOf((Phrase("text", phrase.forms[0].terms, _SPELLING_WEIGHT), as_typed))
+    if phrase.literal and literals:
+        yield Characters(phrase.literal)
 
 
 def _forms(forms: model.Forms) -> AnyOf:

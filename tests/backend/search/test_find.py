@@ -93,6 +93,11 @@ def test_kana_that_is_nearly_always_written_as_kana_finds_no_rare_homophone(publ
     assert rare.id not in ids("する", limit=50)
 
 
+def test_of_spellings_that_share_a_lemma_the_typed_one_comes_first(publish):
+    held, curbed = publish("手で押さえた。"), publish("今年は新しい店の家賃をできるだけ低く抑えた。")
+    assert (ids("抑える"), ids("押さえる")) == ([curbed.id, held.id], [held.id, curbed.id])
+
+
 def test_filters_and_sorts(publish):
     old = publish("猫がいる。", url="https://b.example/", written_at=datetime(2001, 1, 1, tzinfo=UTC))
     new = publish("庭に大きな猫が二匹いる。", url="https://www.a.example/", written_at=datetime(2020, 1, 1, tzinfo=UTC))
