@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from analysis.normalise import fold
 
@@ -15,7 +16,7 @@ _ITEM = re.compile(
     (?: [{_QUOTES}](?P<quoted>[^{_QUOTES}]+)[{_QUOTES}] | (?P<bare>[^\s{_QUOTES}]+) )""",
     re.VERBOSE,
 )
-_SITE = re.compile(r"site:(?:https?://)?(?:\*\.)?([^/:]+)")
+_SITE = re.compile(r"site:(.+)")
 _SPACED_TILDE = re.compile(r"(?<=\S)\s+([~～〜〰∼])\s+(?=\S)")
 
 
@@ -44,7 +45,13 @@ def parse(text: str) -> Syntax:
 
 
 def ascii_domain(domain: str) -> str:
+    """From a domain or a whole URL."""
     try:
-        return domain.lower().strip(".").encode("idna").decode()
-    except UnicodeError:
+        return (
+            (urlsplit(domain if "//" in domain else f"//{domain}").hostname or domain)
+            .strip("*.")
+            .encode("idna")
+            .decode()
+        )
+    except ValueError:
         return domain

@@ -5,11 +5,11 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import islice
 from typing import Any
 
 from django.db import connection
 
+from analysis.batches import batched
 from analysis.terms import Terms
 from backend.corpus.models import Page, State
 from backend.corpus.verdicts import UNJUDGED_STATES, judge_again
@@ -21,7 +21,8 @@ _MAX_ID = 2**63 - 1
 _IDS_PER_QUERY = 500
 # Every search runs this. The ORM takes longer to build it than the database takes to answer it.
 _PAGES = """
-    SELECT id, state, listed, policy_version, ruling_until, written_at, terms, term_ends, topic, excerpts_only,
+    SELECT id, state, listed, policy_version, ruling_until, digest,
+           written_at, terms, term_ends, topic, excerpts_only,
            url, host, title, site_name, length, level, difficulty, "group", authority, text, title_terms,
            CAST(ruby AS text)
     FROM corpus_page JOIN corpus_body ON page_id = id WHERE id IN ({ids})
@@ -63,24 +64,23 @@ def admit(ids: Iterable[int], *, unlisted: bool = False) -> dict[int, Shown]:
     wanted = [page_id for page_id in ids if 0 < page_id <= _MAX_ID]
     version = policy_version()
     admitted: dict[int, Shown] = {}
-    for page_id, state, listed, judged_under, ruling_until, *fields in _rows(wanted):
+    for page_id, state, listed, judged_under, ruling_until, digest, *fields in _rows(wanted):
         if not (listed or unlisted) or state in UNJUDGED_STATES:
             continue
         is_current = judged_under == version and ruling_until is None
-        if state == State.PUBLISHED if is_current else _passes_today(page_id, fields[-3]):
+        if state == State.PUBLISHED if is_current else _passes_today(page_id, digest):
             admitted[page_id] = _shown(page_id, *fields)
     return {page_id: admitted[page_id] for page_id in wanted if page_id in admitted}
 
 
 def _rows(ids: list[int]) -> Iterable[tuple[Any, ...]]:
-    remaining = iter(ids)
     with connection.cursor() as cursor:
-        while batch := list(islice(remaining, _IDS_PER_QUERY)):
+        for batch in batched(ids, _IDS_PER_QUERY):
             cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(batch))), batch)
             yield from cursor.fetchall()
 
 
-def _passes_today(page_id: int, text: str) -> bool:
+def _passes_today(page_id: int, digest: str) -> bool:
     """Judge a page that the sweep has not reached. Any error hides it."""
     try:
         policy = current_policy()
@@ -89,7 +89,7 @@ def _passes_today(page_id: int, text: str) -> bool:
     except Exception:
         logger.exception("Page %d is hidden because it could not be judged", page_id)
         return False
-    return page.state == State.PUBLISHED and page.body.text == text  # a recrawl may have come between the reads
+    return page.state == State.PUBLISHED and page.digest == digest  # a recrawl may have come between the reads
 
 
 def _shown(

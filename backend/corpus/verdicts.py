@@ -23,14 +23,14 @@ _STATE_OF = {Verdict.ALLOW: State.PUBLISHED, Verdict.REVIEW: State.REVIEW, Verdi
 def judge_again(page: Page, policy: Policy) -> None:
     """Bring the page, in memory, up to `policy`."""
     if page.state in UNJUDGED_STATES:
+        _end_expired_ruling(page)
         page.policy_version = policy.version
     else:
         apply_judgement(page, policy.rescreen(page.content(), page.stored_findings()), policy.version)
 
 
 def apply_judgement(page: Page, judgement: Judgement, version: int) -> None:
-    if page.ruling_until and page.ruling_until <= timezone.now():
-        clear_ruling(page)
+    _end_expired_ruling(page)
     page.policy_version = version
     page.findings = [finding.to_json() for finding in judgement.findings]
     page.causes = [finding.to_json() for finding in judgement.causes]
@@ -50,9 +50,21 @@ def clear_ruling(page: Page) -> None:
 
 
 def cause_keys(causes: Iterable[Finding]) -> list[str]:
-    """Names for findings that stay the same when their offsets or weights move."""
-    names = {f"{cause.stage}|{cause.category}|{cause.rule}|{cause.action}|{cause.field}" for cause in causes}
+    """Names for findings that stay the same when their offsets or weights move.
+
+    An approval ends when the title or text changes, but not when comments or pictures do: there, evidence counts too.
+    """
+    names = {
+        ascii((each.stage.value, each.category, each.rule, str(each.action), each.field))
+        + ("" if each.field in ("title", "text") else ascii(each.evidence))
+        for each in causes
+    }
     return sorted(hashlib.blake2b(name.encode(), digest_size=8).hexdigest() for name in names)
+
+
+def _end_expired_ruling(page: Page) -> None:
+    if page.ruling_until and page.ruling_until <= timezone.now():
+        clear_ruling(page)
 
 
 def _state(page: Page, judgement: Judgement) -> State:

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from backend.corpus.models import Body, Page, State, Thumbnail
+from backend.corpus.models import Body, Page, Ruling, State, Thumbnail
 from backend.corpus.states import update_automatic_blocks
 from backend.corpus.verdicts import apply_judgement, clear_ruling, set_state
 from backend.duplicates.folding import save_fingerprints
@@ -11,6 +11,7 @@ from backend.intake.examination import Examined, ExaminedBatch
 from backend.search.vocabulary import record_words
 from filters.findings import Judgement, Verdict
 
+_MOSTLY = 0.8
 _BODY_FIELDS = [field.name for field in Body._meta.concrete_fields if field.name not in ("page", "anchor_terms")]
 
 
@@ -38,7 +39,7 @@ def store(drafts: list[Draft], batch: ExaminedBatch) -> None:
 
 
 def _update(page: Page, draft: Draft, examined: Examined, policy_version: int) -> None:
-    if page.text_digest != draft.text_digest:
+    if page.text_digest != draft.text_digest and not _repeats_blocked_text(page, draft):
         clear_ruling(page)
     page.title, page.site_name, page.written_at = draft.title, draft.site_name, draft.written_at
     page.digest, page.text_digest, page.length = draft.digest, draft.text_digest, len(draft.text)
@@ -48,6 +49,14 @@ def _update(page: Page, draft: Draft, examined: Examined, policy_version: int) -
     apply_judgement(page, examined.judgement or Judgement(Verdict.ALLOW), policy_version)
     if examined.judgement is None:
         set_state(page, State.FOREIGN)
+
+
+def _repeats_blocked_text(page: Page, draft: Draft) -> bool:
+    """A moderator blocks what the filters missed, so a new date or view count must not publish it again."""
+    if page.ruling != Ruling.BLOCK:
+        return False
+    blocked, arrived = (set(zip(text, text[1:], text[2:], strict=False)) for text in (page.body.text, draft.text))
+    return len(blocked & arrived) >= _MOSTLY * len(blocked)
 
 
 def _thumbnails(page: Page, draft: Draft) -> list[Thumbnail]:

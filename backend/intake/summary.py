@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from analysis.batches import batched
 from backend.corpus.models import Page, State
 
 _IDS_PER_QUERY = 5_000
@@ -26,10 +27,8 @@ def describe(page_ids: Iterable[int], unchanged: int) -> str:
     ids = sorted(set(page_ids))
     states: Counter[str] = Counter()
     groups: Counter[int] = Counter()
-    for first in range(0, len(ids), _IDS_PER_QUERY):
-        for state, group in Page.objects.filter(id__in=ids[first : first + _IDS_PER_QUERY]).values_list(
-            "state", "group"
-        ):
+    for batch in batched(ids, _IDS_PER_QUERY):
+        for state, group in Page.objects.filter(id__in=batch).values_list("state", "group"):
             states[state] += 1
             if state == State.PUBLISHED and group is not None:
                 groups[group] += 1
@@ -43,8 +42,8 @@ def describe(page_ids: Iterable[int], unchanged: int) -> str:
 
 def _groups_led_from_outside(groups: Iterable[int], ids: set[int]) -> int:
     """How many of these groups have a published page that came in at another time."""
-    wanted, led = list(groups), set()
-    for first in range(0, len(wanted), _IDS_PER_QUERY):
-        members = Page.objects.filter(group__in=wanted[first : first + _IDS_PER_QUERY], state=State.PUBLISHED)
+    led: set[int | None] = set()
+    for batch in batched(groups, _IDS_PER_QUERY):
+        members = Page.objects.filter(group__in=batch, state=State.PUBLISHED)
         led |= {group for page_id, group in members.values_list("id", "group") if page_id not in ids}
     return len(led)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from analysis.batches import batched
 from analysis.common_pairs import common_pairs
+from analysis.dates import day_in_japan
 from analysis.normalise import fold
 from analysis.terms import passages
 from backend.corpus.models import Page
@@ -18,8 +20,8 @@ _FIELDS = (
 
 
 def entries_for(ids: Sequence[int]) -> Iterator[Entry]:
-    for first in range(0, len(ids), _PAGES_PER_QUERY):
-        pages = Page.objects.filter(id__in=ids[first : first + _PAGES_PER_QUERY]).order_by("id")
+    for batch in batched(ids, _PAGES_PER_QUERY):
+        pages = Page.objects.filter(id__in=batch).order_by("id")
         for page in pages.values_list(*_FIELDS, named=True):
             terms, labels = page.body__terms, page.host.split(".")
             yield Entry(
@@ -35,7 +37,7 @@ def entries_for(ids: Sequence[int]) -> Iterator[Entry]:
                     "level": page.level,
                     "length": page.length,
                     "difficulty": round(page.difficulty * 1000),
-                    "date": (page.written_at or page.first_seen_at).toordinal(),
+                    "date": day_in_japan(page.written_at or page.first_seen_at).toordinal(),
                     "site_order": _alphabetical(page.host.removeprefix("www.")),
                 },
             )

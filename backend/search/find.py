@@ -36,6 +36,8 @@ def search(text: str, options: Options | None = None) -> Results:
     """Raises `SearchUnavailable` while the engine is away."""
     options = options or Options()
     query = understand(text)
+    if text and not (query.clauses or query.excluded or query.sites or query.excluded_sites):  # such as ""
+        return Results([], False, [], "")
     end = min(options.offset + options.limit, MAX_DEPTH)
     with active_engine() as engine:
         ranked = list(islice(folded(_matches(engine, query, options)), end + 1))

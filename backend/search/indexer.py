@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from django.db.models import F, QuerySet
 
+from analysis.batches import batched
 from backend.corpus.models import Page, State
 from backend.jobs.locks import exclusive
 from backend.search.engines import IndexDamaged, configured_engine, open_engine
@@ -38,8 +39,8 @@ def index_pending() -> int:
         for page_id, revision, *_ in rows:
             by_revision[revision].append(page_id)
         for revision, ids in by_revision.items():
-            for first in range(0, len(ids), _IDS_PER_UPDATE):
-                Page.objects.filter(id__in=ids[first : first + _IDS_PER_UPDATE]).update(indexed_revision=revision)
+            for batch in batched(ids, _IDS_PER_UPDATE):
+                Page.objects.filter(id__in=batch).update(indexed_revision=revision)
         return len(rows)
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.db.models.functions import Substr
 
+from analysis.batches import batched
 from analysis.semantic.space import LatentSpace, frozen_space
 from analysis.tokens import analyse
 from backend.corpus.models import Page
@@ -53,8 +54,8 @@ def _sample() -> list[str]:
     ids = list(indexable_pages().values_list("id", flat=True))
     chosen = random.Random(0).sample(ids, min(len(ids), _SAMPLE_PAGES))
     texts: list[str] = []
-    for first in range(0, len(chosen), _PAGES_PER_QUERY):
-        pages = Page.objects.filter(id__in=chosen[first : first + _PAGES_PER_QUERY])
+    for batch in batched(chosen, _PAGES_PER_QUERY):
+        pages = Page.objects.filter(id__in=batch)
         texts += pages.values_list(Substr("body__text", 1, _SAMPLE_LENGTH), flat=True)
     return texts
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict, cast
 
+from analysis.dates import day_in_japan
 from analysis.query.model import Via
 from backend.corpus.gate import Shown
 from backend.search.results import Match, Result
@@ -71,7 +72,7 @@ def page_json(page: Shown) -> PageJson:
         "site": page.site_name or page.host,
         "level": cast(Level, level_name(page.level)),
         "length": page.length,
-        "date": page.written_at.date().isoformat() if page.written_at else None,
+        "date": day_in_japan(page.written_at).isoformat() if page.written_at else None,
     }
 
 

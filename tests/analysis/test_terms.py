@@ -44,7 +44,17 @@ def test_historical_kana(old, new):
 
 
 @pytest.mark.parametrize(
-    ("text", "japanese"), [("ねこ", True), ("大阪市立図書館", True), ("cat", False), ("", False), ("图书馆", False)]
+    ("text", "japanese"),
+    [
+        ("ねこ", True),
+        ("大阪市立図書館", True),
+        ("cat", False),
+        ("", False),
+        ("图书馆", False),
+        ("a cat " * 99 + "ツ", False),
+        ("这是图书馆" * 20 + "の", False),
+        ("JLPTを受ける", True),
+    ],
 )
 def test_what_counts_as_japanese(text, japanese):
     assert is_japanese(text) == japanese

@@ -1,5 +1,8 @@
+from datetime import datetime
+
 import pytest
 
+from analysis.dates import JAPAN
 from backend.search.models import EmptyQuery
 
 URL = "/api/v1/search"
@@ -40,6 +43,12 @@ def test_a_query_that_finds_nothing_is_counted_and_corrected(client, publish):
         assert client.get(URL, {"q": "どしょかん"}).json()["query"]["did_you_mean"] == "図書館"
     client.get(URL, {"q": "本"})
     assert list(EmptyQuery.objects.values_list("text", "count")) == [("どしょかん", 2)]
+
+
+def test_a_page_is_dated_as_in_japan(client, publish):
+    publish("猫がいる。", written_at=datetime(2024, 4, 1, tzinfo=JAPAN))
+    found = client.get(URL, {"q": "猫", "since": "2024-04-01", "site": "https://site.example/"}).json()["results"]
+    assert [result["date"] for result in found] == ["2024-04-01"]
 
 
 def test_a_filter_alone_lists_pages(client, publish):

@@ -1,5 +1,7 @@
 """The default engine: Tantivy, in a folder on this machine."""
 
+import errno
+import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -10,9 +12,11 @@ import tantivy
 from tantivy import Document, Occur, Query
 
 from backend.search.engines import query as tree
-from backend.search.engines.contract import Entry, Hit, IndexDamaged
+from backend.search.engines.contract import Entry, Hit, IndexDamaged, SearchUnavailable
 
 _WRITER_MEMORY = 256_000_000
+_PASSING_ERRORS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EACCES)
+"""No rebuild would mend these."""
 
 
 def _schema() -> tantivy.Schema:
@@ -100,6 +104,8 @@ class TantivyEngine:
         except (KeyboardInterrupt, SystemExit, MemoryError):
             raise
         except BaseException as error:  # a Rust panic is not an Exception
+            if any(os.strerror(number) in str(error) for number in _PASSING_ERRORS):  # Tantivy gives only the text
+                raise SearchUnavailable(f"The index in {self._folder} cannot be read just now: {error}") from error
             raise IndexDamaged(f"The index in {self._folder} cannot be read: {error}") from error
 
 

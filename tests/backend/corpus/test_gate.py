@@ -105,6 +105,29 @@ def test_a_ruling_ends_when_it_expires(publish):
     assert Page.objects.get().state == "published"
 
 
+def test_a_ruling_that_expires_on_a_withdrawn_page_does_not_stall_the_sweep(publish):
+    page = publish(TEXT)
+    rule_on(page, Ruling.BLOCK, until=timezone.now() + timedelta(days=1))
+    withdraw([page.url])
+    Page.objects.update(ruling_until=timezone.now())
+    assert [sweep(), sweep()] == [1, 0]
+
+
+def test_a_moderators_block_lasts_while_the_blocked_text_is_there(publish):
+    page = publish(TEXT + "閲覧数10")
+    rule_on(page, Ruling.BLOCK)
+    assert not is_shown(publish(TEXT + "閲覧数11", url=page.url))
+    assert is_shown(publish("このページは書き直しました。", url=page.url))
+
+
+def test_an_approval_does_not_cover_another_comment_that_the_same_rule_stops(publish, block_term):
+    block_term("カエンタケ")
+    page = publish(TEXT, aside="カエンタケに注意。")
+    rule_on(page, Ruling.APPROVE)
+    assert is_shown(publish(TEXT, url=page.url, aside="新着。カエンタケに注意。"))
+    assert not is_shown(publish(TEXT, url=page.url, aside="カ・エ・ン・タ・ケをどうぞ。"))
+
+
 def test_a_ruling_on_a_page_that_has_changed_since_is_refused(publish):
     seen = publish(TEXT)
     publish(TEXT + "食べました。", url=seen.url)
