@@ -6,7 +6,7 @@ The matcher takes that for a light edit. What tells them apart is outside the te
 from typing import NamedTuple
 
 from analysis.duplicates.matcher.document import Document
-from analysis.normalise import fold
+from analysis.tokens import analyse
 
 # An easy rewrite or a new translation has another title too, but keeps few sentences as they were and adds no facts.
 MUCH_REPEATED = 0.2
@@ -22,7 +22,7 @@ class Posting(NamedTuple):
 
 def is_follow_up(one: Posting, other: Posting) -> bool:
     """Whether either follows up the other. It is asked only of texts that are not plainly the same."""
-    if _site(one) != _site(other) or not (_title(one) and _title(other)) or _title(one) == _title(other):
+    if _site(one) != _site(other) or not _titles_differ(one.title, other.title):
         return False
     mine, theirs = one.document, other.document
     repeated = _repeated_share(mine.sentences, theirs.sentences)
@@ -35,8 +35,15 @@ def _site(posting: Posting) -> str:
     return posting.host.removeprefix("www.")
 
 
-def _title(posting: Posting) -> str:
-    return "".join(filter(str.isalnum, fold(posting.title)))
+def _titles_differ(one: str, other: str) -> bool:
+    """By their readings, since a new edition may respell its title: 眼鏡 as めがね."""
+    mine, theirs = _reading(one), _reading(other)
+    return bool(mine and theirs) and mine != theirs
+
+
+def _reading(title: str) -> str:
+    words = [word for word in analyse(title).words if any(map(str.isalnum, word.surface))]
+    return "".join(word.reading or word.surface for word in words)
 
 
 def _repeated_share(one: frozenset[str], other: frozenset[str]) -> float:

@@ -18,13 +18,13 @@ def posting(text, title, host="site.example"):
     [
         ((LIBRARY_FOLLOW_UP, "続報：図書館が開館へ"), True),
         ((LIBRARY_FOLLOW_UP, "しおりを配布", "www.site.example"), True),
-        ((LIBRARY_FOLLOW_UP, "図書館が、開館へ！"), False),
+        ((LIBRARY_FOLLOW_UP, "図書館が、かいかんへ！"), False),
         ((LIBRARY_FOLLOW_UP, ""), False),
         ((REWRITE_THAT_QUOTES, "図書館ができます"), False),
         ((REWRITE_THAT_QUOTES.replace("4月12日", "6月20日"), "図書館の開館が延期"), True),
         (("", "写真"), False),
     ],
-    ids=["sequel", "www", "same title", "no title", "little repeated", "little repeated, other facts", "no text"],
+    ids=["sequel", "www", "title respelled", "no title", "little repeated", "little repeated, other facts", "no text"],
 )
 def test_a_follow_up_repeats_sentences_under_another_title(later, expected):
     one, other = posting(LIBRARY, "図書館が開館へ"), posting(*later)
