@@ -50,7 +50,7 @@ def _side(document: Document, other: Document, split: dict[str, tuple[Vector, Ve
 def _split(bag: Bag, shared: NDArray[np.uint32], sentences: int) -> tuple[Vector, Vector]:
     """Terms that only one text has need no column each, which keeps the matrices of two novels small."""
     columns = shared.searchsorted(bag.terms)
-    is_shared = np.append(shared, -1)[columns] == bag.terms
+    is_shared = np.concatenate((shared, [-1]), dtype=np.int64)[columns] == bag.terms
     matrix = np.zeros((sentences, len(shared)), np.float32)
     np.add.at(matrix, (bag.sentences[is_shared], columns[is_shared]), bag.weights[is_shared])
     own = np.where(is_shared, 0, bag.weights)
