@@ -22,6 +22,7 @@ def encoding_of(sample: bytes) -> str | None:
 
 
 def _best(data: bytes) -> CharsetMatch | None:
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=20 if len(data) < _FEW_WORDS else 0.2)
+    is_a_few_words = len(data) < _FEW_WORDS and b"\0" not in data
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=20 if is_a_few_words else 0.2)
     # Other encodings are almost never valid UTF-8 by chance.
     return next((each for each in matches if each.encoding == "utf_8" and each.multi_byte_usage), matches.best())

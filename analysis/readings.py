@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from analysis.furigana.usage import everyday_reading
 from analysis.scripts import is_kana
 from analysis.terms import word_terms
 from analysis.tokens import look_up
 from analysis.words import MAX_CACHED_WORDS, Word, per_word
 
 _MAX_LENGTH = 20
+_RARER = 100
+"""How much less a reading counts that the dictionary merely allows: 上 is seldom かみ."""
 
 
 class Headword(NamedTuple):
@@ -41,22 +44,28 @@ class WordTally:
             if self._waiting[word] >= (reported := self._reported.get(word, 0)):
                 more = self._waiting.pop(word)
                 self._reported[word] = reported + more
-                for headword in headwords(word):
-                    report[headword] += more
+                for headword, is_usual in headwords(word):
+                    report[headword] += more if is_usual else more // _RARER
         return report
 
 
 @per_word
-def headwords(word: Word) -> tuple[Headword, ...]:
-    """For the word and its parts, all readings of that spelling: 私 is わたし though Sudachi chose わたくし."""
+def headwords(word: Word) -> tuple[tuple[Headword, bool], ...]:
+    """For the word and its parts, every reading of that spelling, and whether it is a usual one."""
     terms = word_terms([word])
     if not terms or len(word.base) > _MAX_LENGTH or not any(map(str.isalpha, word.base)):
         return ()
     conjugates = word.pos[0] in ("動詞", "形容詞")
-    readings = {entry.reading for entry in look_up(word.base) if _same_word(entry, word)}
+    allowed = {entry.reading for entry in look_up(word.base) if _same_word(entry, word)}
     if word.surface == word.base:
-        readings.add(word.reading)
-    own = [Headword(word.base, reading, terms, conjugates) for reading in sorted(readings) if is_kana(reading)]
+        usual = {word.reading, everyday_reading(word)}  # Sudachi reads 私 as わたくし
+    else:
+        usual = {reading for reading in allowed if reading[:1] == word.reading[:1]} or allowed
+    own = [
+        (Headword(word.base, each, terms, conjugates), each in usual)
+        for each in sorted(allowed | usual)
+        if is_kana(each)
+    ]
     return (*own, *(headword for part in word.parts for headword in headwords(part)))
 
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analysis.sentences import Span
 from analysis.sounds import modern_kana
@@ -60,8 +59,8 @@ class Terms:
     """Where each term ends in the text."""
 
     @property
-    def ends(self) -> NDArray[np.uint32]:
-        return np.frombuffer(self.packed_ends, _OFFSET)
+    def ends(self) -> memoryview:
+        return np.frombuffer(self.packed_ends, _OFFSET).data
 
     def sentence_around(self, position: int) -> Span:
         """The stretch of `string`, from space to space, of the sentence at `position`."""
@@ -74,18 +73,18 @@ class Terms:
         for first, last in stretches:
             index += self.string.count(" ", position, first)
             position = first
-            start = int(ends[index - 1]) if index else 0
-            end = int(ends[index + self.string.count(" ", first, last) - 1])
+            start = ends[index - 1] if index else 0
+            end = ends[index + self.string.count(" ", first, last) - 1]
             if start == end and start:  # the tail of a contraction has no characters of its own
-                start = int(ends[ends < end].max(initial=0))
+                start = ends[owner - 1] if (owner := bisect_left(ends, end)) else 0
             spans.append((end - len(text[start:end].lstrip(_JOINERS)), end))
         return spans
 
     def on_boundaries(self, text: str, start: int, end: int) -> bool:
         """Whether a span of the text is made of whole terms."""
         ends = self.ends
-        before, last = np.searchsorted(ends, [start + 1, end]).tolist()
-        gap = text[int(ends[before - 1]) if before else 0 : start]
+        before, last = bisect_left(ends, start + 1), bisect_left(ends, end)
+        gap = text[ends[before - 1] if before else 0 : start]
         return last < len(ends) and ends[last] == end and not gap.strip(_JOINERS)
 
 
@@ -105,7 +104,7 @@ def terms_of(analysis: Analysis) -> Terms:
 
 
 def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
-    return tuple(term for word in words for term in _placed_terms(word)[0].split())
+    return tuple("".join([_placed_terms(word)[0] for word in words]).split())
 
 
 def passages(string: str) -> Iterator[Span]:

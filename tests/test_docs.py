@@ -1,4 +1,5 @@
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,7 @@ def test_every_command_exists(page):
     text = page.read_text(encoding="utf-8")
     assert set(re.findall(r"(?:\./run|(?:^ *|`|\| )yomiba) ([a-z_]+)", text, re.MULTILINE)) <= {"test", *get_commands()}
     for module in re.findall(r"python -m ((?:benchmarks|analysis|filters|lexicons)[\w.]+)", text):
-        assert (ROOT / f"{module.replace('.', '/')}.py").exists()
+        assert find_spec(module)
 
 
 def test_the_readme_lists_every_page():

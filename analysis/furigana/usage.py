@@ -49,7 +49,7 @@ def usual_reading(context: Context) -> str:
             return rule.reading
     if word.surface in usage.alone and not _joins(context.previous) and not _joins(context.following):
         return usage.alone[word.surface]
-    return _everyday_reading(word)
+    return everyday_reading(word)
 
 
 def _joins(neighbour: Word | None) -> bool:
@@ -58,7 +58,7 @@ def _joins(neighbour: Word | None) -> bool:
 
 
 @per_word
-def _everyday_reading(word: Word) -> str:
+def everyday_reading(word: Word) -> str:
     always = _usage().always
     if word.surface in always:
         return always[word.surface]

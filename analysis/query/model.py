@@ -1,7 +1,8 @@
 """A query as it was understood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 
 class Via(StrEnum):
@@ -22,11 +23,11 @@ class Form:
     written: str
     via: Via = Via.TYPED
     weight: float = 1.0
+    needle: str = field(init=False, compare=False)
+    """As it would stand in a page's stored terms."""
 
-    @property
-    def needle(self) -> str:
-        """As it would stand in a page's stored terms."""
-        return f" {' '.join(self.terms)} "
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "needle", f" {' '.join(self.terms)} ")
 
 
 Forms = tuple[Form, ...]
@@ -68,7 +69,7 @@ class Quote:
 Clause = Phrase | Pattern | Quote
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Query:
     clauses: tuple[Clause, ...] = ()
     excluded: tuple[Clause, ...] = ()
@@ -77,13 +78,13 @@ class Query:
     lemmas: tuple[str, ...] = ()
     """Its content words, for placing it in a latent space."""
 
-    @property
+    @cached_property
     def phrases(self) -> tuple[Phrase, ...]:
         """All the clauses; or none, if a quote or a pattern shows that the learner wants just what they typed."""
         phrases = tuple(clause for clause in self.clauses if isinstance(clause, Phrase))
         return phrases if len(phrases) == len(self.clauses) else ()
 
-    @property
+    @cached_property
     def partial_words(self) -> tuple[Forms, ...]:
         """The words of which some make a partial match. A one-word query has none."""
         phrases = self.phrases

@@ -20,17 +20,18 @@ from analysis.words import Word
 _LATIN = re.compile("[a-zāīūēōâîûêô][a-zāīūēōâîûêô'’ -]*")
 _LOANWORD = re.compile(f"[{KATAKANA}ー]+")
 _PARTICLES_IN_ROMAJI = {"wa": "は", "o": "を", "e": "へ"}
+_PUNCTUATION = " 、。,.!?「」『』()・:;〜~'"
+"""Dropped from the ends of a phrase. A symbol such as the + of C++ stays."""
 _MAX_FORMS = 24
 _LONGEST_RESPELLED = 6
 """In words. A longer query with kanji in it was written by someone who chose its kana."""
 
 
 def read_phrase(typed: str, lexicon: Lexicon) -> Phrase:
-    analysis = analyse(fold(typed))
-    words = _trimmed(analysis.words)
-    text = "".join(word.surface for word in words)
-    if len(words) < len(analysis.words):
-        analysis = analyse(text)
+    text = fold(typed)
+    text = text.strip(_PUNCTUATION) or text
+    analysis = analyse(text)
+    words = analysis.words
     own = [*forms_of(words, text), *_in_kana(words)]
     spellings: tuple[str, ...] = ()
     if stem_length(words) == 1 and has_kanji(words[0].surface):
@@ -52,12 +53,6 @@ def read_phrase(typed: str, lexicon: Lexicon) -> Phrase:
 
 def forms_of(words: Sequence[Word], written: str, via: Via = Via.TYPED, weight: float = 1) -> list[Form]:
     return [Form(terms, written, via, weight) for terms in required_terms(words) if terms]
-
-
-def _trimmed(words: list[Word]) -> list[Word]:
-    """Without the punctuation around it. A symbol such as the + of C++ stays."""
-    kept = [index for index, word in enumerate(words) if word.surface.strip("、。,.!?「」『』()・:;〜~…'")]
-    return words[kept[0] : kept[-1] + 1] if kept else words
 
 
 def _words(words: Sequence[Word], forms: Forms, one_word: bool) -> tuple[Forms, ...]:

@@ -18,7 +18,9 @@ MAX_SPELLINGS = 12
 _LONGEST_SEGMENTED = 60
 _LIGHTEST = 0.2
 _DOMINANT = 20
-"""Kana that the corpus writes this many times as often as a homophone means just itself: する is not 剃る."""
+"""Kana that the corpus writes this many times as often as a homophone means just itself: する is not 剃る.
+
+Any other homophone must be this many times rarer again to be left out."""
 _OKURIGANA = re.compile(f"[{HIRAGANA}]+$")
 
 
@@ -50,8 +52,9 @@ def word_spellings(kana: str, lexicon: Lexicon, *, any_length: bool = False) -> 
     ]
     found += _conjugated(kana, verbs)
     as_typed = max((pages for spelling, pages in found if spelling.text == kana), default=0)
-    found = [(spelling, pages) for spelling, pages in found if pages * _DOMINANT >= as_typed]
-    most = max((pages for _, pages in found), default=1)
+    most = max([1, *(pages for _, pages in found)])
+    fewest = max(as_typed, most / _DOMINANT) / _DOMINANT
+    found = [(spelling, pages) for spelling, pages in found if (pages or 0.5) >= fewest]
     weighted = [spelling._replace(weight=max(_LIGHTEST, (pages / most) ** 0.5)) for spelling, pages in found]
     counted = [Spelling(text, 1) for text in counted_forms(kana)]
     return sorted([*weighted, *counted], key=lambda spelling: -spelling.weight)[:MAX_SPELLINGS]

@@ -6,16 +6,17 @@ from heapq import nlargest
 
 import numpy as np
 
-from analysis.semantic.space import Vector, frozen_space
+from analysis.semantic.space import Vector, frozen_space, unit
 
-_APART = 0.3
-"""Groups whose members are on average less alike than this cosine are different senses."""
+_APART = 0.03
+"""Groups are different senses if, with what all the contexts share taken out, their mean cosine is below this."""
 
 
 def cluster(vectors: Vector) -> list[list[int]]:
     """Average-link clustering of unit rows. Largest group first, each in the order given."""
     groups = {index: [index] for index in range(len(vectors))}
-    likeness = (vectors @ vectors.T).astype(np.float64)
+    own = unit(vectors - vectors.mean(axis=0))
+    likeness = (own @ own.T).astype(np.float64)
     np.fill_diagonal(likeness, -np.inf)
     while len(groups) > 1 and likeness.max() >= _APART:
         kept, joined = sorted(divmod(int(likeness.argmax()), len(vectors)))

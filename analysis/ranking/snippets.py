@@ -41,7 +41,8 @@ def snippet_of_matches(text: str, matches: Sequence[Found]) -> Snippet:
 def snippet_of_words(page: Searchable, sentence: Span, words: Iterable[Forms]) -> Snippet:
     """A sentence, given as a stretch of the page's terms, with whichever of the words it has."""
     string, (start, end) = page.terms.string, sentence
-    present = tuple(form for forms in words for form in forms if form.needle in string[start:end])
+    own = string[start:end]
+    present = tuple([form for forms in words for form in forms if form.needle in own])
     whole, *marked = page.terms.text_spans(page.text, [(start, end), *stretches(present, string, start, end)])
     return _cut(page.text, whole, marked)
 

@@ -70,4 +70,7 @@ def page_ids(urls: Iterable[str]) -> dict[str, int]:
 def _needs_no_work(page: Page, draft: Draft) -> bool:
     if page.listed != draft.listed:
         return page.listed  # a learner's link never replaces a public page
+    failed = {picture.url for picture in draft.pictures if picture.error}
+    if page.state in (State.REVIEW, State.BLOCKED) and any(cause["field"] in failed for cause in page.causes):
+        return True  # a picture that stopped the page does not become harmless by failing to download
     return page.digest == draft.digest and page.state != State.GONE

@@ -52,8 +52,3 @@ def _count_forever(waiting: queue.Queue[str]) -> None:
             logger.warning("A query that found nothing was not counted (%s)", type(error).__name__)
         finally:
             connection.close()
-            waiting.task_done()
-
-
-def wait_for_counting() -> None:
-    _waiting().join()

@@ -37,7 +37,7 @@ def search(text: str, options: Options | None = None) -> Results:
     options = options or Options()
     query = understand(text)
     if text and not (query.clauses or query.excluded or query.sites or query.excluded_sites):  # such as ""
-        return Results([], False, [], "")
+        return Results(query, [], False, [], "")
     end = min(options.offset + options.limit, MAX_DEPTH)
     with active_engine() as engine:
         ranked = list(islice(folded(_matches(engine, query, options)), end + 1))
@@ -46,7 +46,7 @@ def search(text: str, options: Options | None = None) -> Results:
     readings = _readings(query, ranked)
     respelled = {reading.typed: reading.forms[0] for reading in readings}
     searched_for = " ".join(respelled.get(clause.typed, clause.typed) for clause in query.clauses)
-    return Results(shown, end < min(len(ranked), MAX_DEPTH), readings, searched_for)
+    return Results(query, shown, end < min(len(ranked), MAX_DEPTH), readings, searched_for)
 
 
 def folded(results: Iterable[Result]) -> Iterator[Result]:
@@ -91,6 +91,8 @@ def _readings(query: Query, results: list[Result]) -> list[Reading]:
     for index, clause in enumerate(query.clauses):
         if not isinstance(clause, Phrase) or all(form.via == Via.TYPED for form in clause.forms):
             continue
+        if 2 * sum(clause.typed in result.page.text for result in results) > len(results):
+            continue  # the pages write it as it was typed
         weights: dict[tuple[Via, str], float] = defaultdict(float)
         for result in results:
             for form in result.found[index].forms if result.found else ():

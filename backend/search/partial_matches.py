@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -42,10 +43,10 @@ def passage_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[
         full, some = [], []
         for index in np.argsort(-scores, kind="stable").tolist():
             (hit, page), text = proposals[index], candidates[index].title + candidates[index].passage
-            has_word = [any(needle in text for needle in word) for word in needles]
-            if all(has_word) and (result := as_full_match(query, page)):
+            has = text.__contains__
+            if all(any(map(has, word)) for word in needles) and (result := as_full_match(query, page)):
                 full.append(result)
-            elif on_topic[index] and any(has_word) and not is_excluded(query, page):
+            elif on_topic[index] and any(map(has, chain(*needles))) and not is_excluded(query, page):
                 sentence = nth_sentence(page.terms.string, hit.passage_start, best_sentences[index])
                 some.append(Result(page, Match.PARTIAL, partial(snippet_of_words, page, sentence, words)))
         return full + some

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from analysis.query.matching import Found
-from analysis.query.model import Via
+from analysis.query.model import Query, Via
 from analysis.ranking.snippets import Snippet
 from backend.corpus.gate import Shown
 
@@ -36,6 +36,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Results:
+    query: Query
     results: list[Result]
     has_more: bool
     readings: list[Reading]

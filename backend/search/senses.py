@@ -15,6 +15,7 @@ from backend.search.results import Match, Result
 
 _RESULTS = 50
 _MAX_SENSES = 6
+_FEWEST_CLUSTERED = 4
 _CONTEXT = 80
 _KEYWORDS = 4
 
@@ -37,7 +38,7 @@ def senses(text: str, filters: Filters) -> list[Sense]:
     for index, result in enumerate(results):
         by_spelling[_written(result, text)].append(index)
     groups = sorted(by_spelling.values(), key=len, reverse=True)
-    if len(groups) == 1:
+    if len(groups) == 1 and len(results) >= _FEWEST_CLUSTERED:
         near = np.array([frozen_space().embed(context) for context in contexts])
         groups = cluster(unit(near + topic_vectors(result.page.topic for result in results)))
     return [

@@ -1,7 +1,9 @@
 """Words to offer: completions, corrections and related words. Each is one that a page past the gate really has."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 import numpy as np
 
@@ -29,6 +31,8 @@ from backend.search.vocabulary import words_that_sound_like
 _MAX_TRIED = 30
 _PAGES_TRIED = 3
 _LONGEST_CORRECTED = 14
+_MOST_PIECES = 2
+"""A mistyped word falls into pieces. What has more content words than this is a sentence."""
 _SHORTEST_RETYPED = 4
 """A shorter reading is one changed kana away from too many words."""
 
@@ -38,23 +42,35 @@ def completions(text: str, limit: int) -> list[str]:
     before, _, begun = fold(text).lstrip().rpartition(" ")
     if not begun:
         return []
-    kana = to_hiragana(begun) if is_kana(begun) else next(iter(kana_readings(begun.rstrip("bcdfghjklmpqrstvwxyz"))), "")
-    starting = starting_with("written", begun)
-    if key := short_sound(kana):
-        starting |= starting_with("short_sound", key)
+    starts = _readings_begun(begun)
+    starting = reduce(
+        or_,
+        (starting_with("short_sound", key) for key in map(short_sound, starts) if key),
+        starting_with("written", begun),
+    )
     words = KnownWord.objects.filter(starting).order_by("-pages", "id").values_list("written", "reading")[:300]
-    fitting = [
-        word for word, reading in words if word.startswith(begun) or reading.startswith(kana) or not is_kana(begun)
-    ]
-    content = (word for word in fitting if any(each.is_content for each in analyse(word).words))
+    exact = [word for word, reading in words if word.startswith(begun) or reading.startswith(starts)]
+    any_length = [] if is_kana(begun) else [word for word, _ in words]  # romaji may leave long vowels out
+    content = (word for word in exact + any_length if any(each.is_content for each in analyse(word).words))
     return [f"{before} {word}".lstrip() for word in islice(_shown(content), limit)]
 
 
-def correction(text: str) -> str | None:
-    """For a query that found nothing: the same with its unknown words replaced by ones that sound nearly alike."""
-    query, corrected = understand(text), text
+def _readings_begun(begun: str) -> tuple[str, ...]:
+    """Romaji may stop inside a syllable: toshok is としょか, としょき and so on."""
+    if is_kana(begun):
+        return (to_hiragana(begun),)
+    endings = "aiueo" if begun[-1] not in "aiueo" else ""
+    return tuple(kana for ending in ("", *endings) for kana in kana_readings(begun + ending)[:1])
+
+
+def correction(query: Query, text: str) -> str | None:
+    """For a query that no page holds: the same with its unknown words replaced by ones that sound nearly alike."""
+    short = [phrase for phrase in query.phrases[:4] if len(phrase.words) <= _MOST_PIECES]
+    if not short:
+        return None
     with active_engine() as engine:
-        unknown = [phrase for phrase in query.phrases[:4] if not _is_on_a_page(engine, phrase)]
+        unknown = [phrase for phrase in short if not _is_on_a_page(engine, phrase)]
+    corrected = text
     for phrase in unknown:
         if word := next(_shown(_sound_alikes(fold(phrase.typed))), None):
             corrected = corrected.replace(phrase.typed, word, 1)

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from django.http import Http404
 from drf_spectacular.plumbing import resolve_type_hint
@@ -35,9 +36,10 @@ def _checked(parameters: type[Parameters], request: Request) -> Parameters:
 
 
 def _with_page(request: Request, page: int) -> str:
-    parameters = request.query_params.copy()
-    parameters["page"] = str(page)
-    return request.build_absolute_uri(f"{request.path}?{parameters.urlencode()}")
+    """Keeps the other parameters as they came: escaping a Japanese query again is slow."""
+    as_sent = quote(request.META["QUERY_STRING"], safe="%&=+", encoding="latin-1")
+    others = [pair for pair in as_sent.split("&") if not pair.startswith("page=")]
+    return f"{request.build_absolute_uri(request.path)}?{'&'.join(others)}&page={page}"
 
 
 class SearchView(APIView):
@@ -47,8 +49,9 @@ class SearchView(APIView):
         given = _checked(SearchParameters, request)
         text, page = given.validated_data["q"], given.validated_data["page"]
         found = search(text, given.options())
-        found_nothing = bool(text) and page == 1 and all(each.match == Match.RELATED for each in found.results)
-        if found_nothing:
+        kinds = {each.match for each in found.results}
+        nothing_holds_it = bool(text) and page == 1 and Match.FULL not in kinds
+        if nothing_holds_it and Match.PARTIAL not in kinds:
             note_empty_query(text)
         answer: SearchJson = {
             "results": list(map(result_json, found.results)),
@@ -57,7 +60,7 @@ class SearchView(APIView):
                 "text": text,
                 "searched_for": found.searched_for,
                 "read_as": [{"typed": each.typed, "via": each.via, "forms": each.forms} for each in found.readings],
-                "did_you_mean": suggestions.correction(text) if found_nothing else None,
+                "did_you_mean": suggestions.correction(found.query, text) if nothing_holds_it else None,
             },
         }
         return Response(answer)

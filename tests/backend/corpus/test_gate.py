@@ -15,6 +15,8 @@ from backend.policy.automatic import may_fetch
 from backend.policy.current import Policy
 from backend.policy.models import Category, UrlRule
 from backend.search.find import search
+from filters.content import Picture
+from tests.drawings import encode, skin
 
 TEXT = "週末は山を散歩して、ベニテングタケを見つけました。"
 
@@ -169,3 +171,11 @@ def test_a_learners_link_is_public_only_once_it_is_listed(publish):
     assert [result.page.id for result in search("shuumatsu").results] == [page.id]
     publish(TEXT)
     assert count_pages()["duplicate"] == 1
+
+
+def test_a_page_held_for_a_picture_stays_held_when_that_picture_fails_to_download(publish):
+    address = "https://site.example/a.png"
+    page = publish(TEXT, pictures=(Picture(address, encode(skin())),))
+    assert page.state == "review"
+    assert not is_shown(publish(TEXT, url=page.url, pictures=(Picture(address, error="it answered 503"),)))
+    assert is_shown(publish(TEXT, url=page.url))

@@ -98,6 +98,19 @@ def test_of_spellings_that_share_a_lemma_the_typed_one_comes_first(publish):
     assert (ids("抑える"), ids("押さえる")) == ([curbed.id, held.id], [held.id, curbed.id])
 
 
+def test_a_reading_finds_the_words_that_are_usually_read_so_first(publish):
+    for number in range(3):
+        publish(f"{number}時に机の上を見た。")
+    paper = publish("私は白い紙に絵をかいた。")
+    assert ids("かみ")[0] == paper.id
+    assert search("かみ").searched_for == "紙"
+
+
+def test_a_name_that_pages_write_in_kana_is_not_respelled(publish):
+    publish("なでしこジャパンが勝った。撫子の花が咲く。")
+    assert search("なでしこジャパン").searched_for == "なでしこジャパン"
+
+
 def test_filters_and_sorts(publish):
     old = publish("猫がいる。", url="https://b.example/", written_at=datetime(2001, 1, 1, tzinfo=UTC))
     new = publish("庭に大きな猫が二匹いる。", url="https://www.a.example/", written_at=datetime(2020, 1, 1, tzinfo=UTC))

@@ -1,20 +1,30 @@
 import pytest
 
 from backend.corpus.gate import admit
-from backend.search import spaces
+from backend.search import spaces, suggestions
+from backend.search.find import understand
 from backend.search.options import Filters
 from backend.search.senses import senses
 from backend.search.similar import similar_pages
-from backend.search.suggestions import completions, correction, related_words
+from backend.search.suggestions import completions, related_words
 
 BASEBALL = ["投手が好投し、打者が本塁打を放って野球の試合に勝った。", "球団の監督は、新しい投手と打者を試合に出した。"]
 COOKING = ["鍋に水を入れて野菜を煮る。塩で味を整える。", "野菜と肉を鍋で炒め、醤油で味を付ける。"]
+
+
+def correction(text):
+    return suggestions.correction(understand(text), text)
 
 
 @pytest.mark.parametrize("begun", ["図書", "としょか", "toshok", "トショカ"])
 def test_a_word_is_completed_from_any_script(publish, begun):
     publish("図書館で本を借りた。")
     assert "図書館" in completions(begun, 8)
+
+
+def test_romaji_that_stops_inside_a_syllable_is_completed_by_that_consonant(publish):
+    publish("当初は図書館に行く予定だった。")
+    assert completions("toshok", 8) == ["図書館"]
 
 
 def test_completion_keeps_the_earlier_words_and_puts_common_ones_first(publish):
