@@ -6,10 +6,13 @@ import sys
 
 from backend.operations.full_disk import explaining_full_disk
 
+VERSION = "0.1.0"
+
 _COMMANDS = {
     "Run": ("start", "serve", "worker", "migrate", "status"),
     "Take pages in": ("crawl", "ingest", "reindex"),
     "Rules and words": ("import_lexicon", "export_lexicon", "import_blocklist", "retrain", "import_jmdict"),
+    "Pictures": ("import_pictures", "picture_classifier"),
     "Try things, storing nothing": ("screen", "compare", "annotate", "extract", "check_essays"),
     "Look after it": ("backup", "restore", "teacher", "createsuperuser", "changepassword"),
 }
@@ -28,11 +31,15 @@ def main() -> None:
     collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # results are UTF-8 whatever the locale
-    arguments = sys.argv[1:] or ["start"]
+    arguments = sys.argv[1:]
     try:
         with explaining_full_disk():
             if arguments in (["-h"], ["--help"]):
                 print(_help())
+            elif arguments in (["--version"], ["version"]):
+                print(f"Yomiba {VERSION}")
+            elif not arguments or arguments[0].startswith("-"):  # as in `./run --port 8001`
+                execute_from_command_line(["yomiba", "start", *arguments])
             else:
                 execute_from_command_line(["yomiba", *arguments])
     except KeyboardInterrupt:
@@ -58,5 +65,5 @@ def _help() -> str:
         lines += ["", f"{heading}:"]
         for name in names:
             summary = load_command_class(get_commands()[name], name).help.partition(". ")[0].rstrip(".")
-            lines.append(f"  {name:17}{summary}")
+            lines.append(f"  {name:20}{summary}")
     return "\n".join([*lines, "", "`yomiba help` lists Django's own commands too."])

@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+import tomllib
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -69,3 +70,13 @@ def test_help_leads_with_the_products_commands(yomiba):
     printed = yomiba("--help").communicate()[0]
     assert re.findall(r"^  (\w+) +\w", printed, re.MULTILINE)[:2] == ["start", "serve"]
     assert "makemigrations" not in printed
+
+
+def test_options_without_a_command_go_to_start(yomiba):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Address already in use" in yomiba("--port", str(taken.getsockname()[1])).communicate()[1]
+
+
+def test_the_version_is_the_products(yomiba):
+    project = tomllib.loads(MANAGE.with_name("pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert yomiba("--version").communicate()[0] == f"Yomiba {project['version']}\n"
