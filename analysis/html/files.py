@@ -1,6 +1,7 @@
 """The title and main text of a saved page or a document."""
 
 import re
+from pathlib import Path
 
 from analysis.documents import Document, is_document, read_document
 from analysis.html.article import read_article
@@ -10,6 +11,12 @@ from analysis.html.tree import MAX_BYTES, UnreadablePage, parse
 _TAG = re.compile(
     r"<(!doctype html|html|head|body|meta|title|p|div|br|h[1-6]|ruby|table|article|a)[\s/>]", re.IGNORECASE
 )
+
+
+def read_path(path: Path) -> Document:
+    """Takes no more of a file than is needed to refuse it."""
+    with path.open("rb") as file:
+        return read_file(file.read(MAX_BYTES + 1))
 
 
 def read_file(data: bytes) -> Document:

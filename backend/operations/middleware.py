@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
 from backend.operations import full_disk
+from backend.operations.bodies import refuse_oversized_form
 from backend.operations.logs import describe, request_id
 from backend.operations.metrics import count_request
 
@@ -14,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 class OperationsMiddleware:
-    """Numbers, times, counts and logs each request, and explains a full disk. It must come first."""
+    """Numbers, times, counts and logs each request, bounds forms, and explains a full disk. It must come first."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -32,6 +33,12 @@ class OperationsMiddleware:
             request_id.reset(outside)
         response["X-Request-ID"] = identity
         return response
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., HttpResponse], *args: object
+    ) -> HttpResponse | None:
+        # The exempt views, which are the API and handing in an essay, bound their own bodies.
+        return None if getattr(view, "csrf_exempt", False) else refuse_oversized_form(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not full_disk.is_full_disk(error):

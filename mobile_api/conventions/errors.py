@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, ValidationError
 from django.http import Http404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from backend.search.engines import SearchUnavailable
+from mobile_api.conventions.parsers import TooLarge
 
 
 class Unavailable(exceptions.APIException):
@@ -43,6 +44,8 @@ def _as_api_exception(error: Exception) -> Exception:
             return exceptions.NotFound()
         case SearchUnavailable():
             return Unavailable()
+        case RequestDataTooBig():  # Django's own limit, met before our parser is asked
+            return TooLarge()
         case PermissionDenied():
             return exceptions.PermissionDenied()
         case ValidationError():

@@ -79,3 +79,10 @@ def test_extract_reads_pages_and_plain_text(tmp_path, content):
 def test_extract_names_the_file_that_it_cannot_read(tmp_path):
     with pytest.raises(CommandError, match=r"absent\.html: No such file"):
         run("extract", tmp_path / "absent.html")
+
+
+def test_extract_refuses_a_file_larger_than_memory(tmp_path):
+    with (tmp_path / "video.html").open("wb") as file:
+        file.truncate(2**38)  # sparse
+    with pytest.raises(CommandError, match="larger than 16 MB"):
+        run("extract", tmp_path / "video.html")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from analysis.documents import UnreadableDocument
-from analysis.html.files import read_file
+from analysis.html.files import read_path
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, file: Path, **options: Any) -> None:
         try:
-            document = read_file(file.read_bytes())
+            document = read_path(file)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except (UnreadableDocument, ValueError) as error:
