@@ -1,5 +1,6 @@
 """JSON Lines files, plain or gzipped, read a line at a time so that one bad row costs only itself."""
 
+import codecs
 import gzip
 import io
 import json
@@ -16,7 +17,9 @@ from analysis.decoding import encoding_of
 MAX_LINE_LENGTH = 32_000_000
 
 _SAMPLE = 100_000
+_NOT_ASCII = bytes(range(0x80, 0x100))
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_ARRAY_OF_ROWS = re.compile(r"\[\s*(\{|$)")
 
 
 class UnreadableFileError(Exception):
@@ -43,10 +46,15 @@ def read_rows(path: Path) -> Iterator[Row]:
 def _text(file: io.BufferedReader) -> IO[str]:
     if file.peek(2).startswith(b"\x1f\x8b"):
         file = io.BufferedReader(gzip.GzipFile(fileobj=file), _SAMPLE)
-    lines = file.peek(_SAMPLE)
-    lines = lines[: lines.rfind(b"\n") + 1] or lines
-    sample = lines[: len(lines) // 2 * 2]  # whole code units, should it be UTF-16
-    return io.TextIOWrapper(file, encoding_of(sample) or "utf-8", errors="surrogateescape")
+    encoding = encoding_of(_whole_characters(file.peek(_SAMPLE)))
+    return io.TextIOWrapper(file, encoding or "utf-8", errors="surrogateescape")
+
+
+def _whole_characters(start: bytes) -> bytes:
+    """One character cut in half rules the right encoding out, and a row may be longer than the sample."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return start.decode("utf-16", "ignore").encode("utf-16")
+    return start[: start.rfind(b"\n") + 1] or start.rstrip(_NOT_ASCII)
 
 
 def _rows(text: IO[str]) -> Iterator[Row]:
@@ -64,7 +72,9 @@ def _rows(text: IO[str]) -> Iterator[Row]:
 
 def _parse(number: int, line: str) -> Row:
     if _UNDECODED.search(line):
-        return Row(number, problem="it has bytes that are not in the encoding of the rest of the file")
+        return Row(number, problem="it has bytes that are not in the encoding of the file's start; save it as UTF-8")
+    if _ARRAY_OF_ROWS.match(line):
+        return Row(number, problem="it starts a JSON array; give one object a line, as `jq -c '.[]'` writes them")
     try:
         values = json.loads(line, strict=False)
     except RecursionError:
