@@ -21,7 +21,7 @@ _HEADER = [
     "#columns:Front\tBack\tReading\tMeaning\tSentence\tFurigana\tSource",
 ]
 # A leading # makes a comment in Anki and the others a formula in a spreadsheet; brackets are Anki's markup.
-_SPECIAL = re.compile(r"^[#=+@-]|[\[\]]")
+_SPECIAL = re.compile(r"(?:^|(?<=^ ))[#=+@＝＋－＠-]|[\[\]]")
 
 
 def anki_file(user: User) -> str:

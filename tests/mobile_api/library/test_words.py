@@ -61,10 +61,12 @@ def test_an_anki_note_has_the_sentence_with_the_authors_furigana(publish):
     assert "<ruby>宇宙<rt>そら</rt></ruby>" in back
 
 
-@pytest.mark.parametrize("sentence", ['=1+1\t"猫"です。', "<img src=x>猫です。", "[sound:a.mp3]猫です。", "@猫です。"])
+@pytest.mark.parametrize(
+    "sentence", ['=1+1\t"猫"です。', "<img src=x>猫です。", "[sound:a.mp3]猫です。", "@猫です。", "＝猫です。"]
+)
 def test_crawled_text_stays_text_in_anki_and_in_a_spreadsheet(publish, sentence):
     learner = register()
     assert save(learner, "%23猫", publish(f"これは文です。{sentence}"), sentence).status_code == 200
     [note] = anki_notes(learner)
     assert len(note) == 7
-    assert not [field for field in note if field.startswith(("=", "@")) or "<img" in field or "[sound" in field]
+    assert not [field for field in note if field.startswith(("=", "@", "＝")) or "<img" in field or "[sound" in field]
