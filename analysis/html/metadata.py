@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 
+from analysis.dates import JAPAN
 from analysis.html.lines import Line, squeeze
 from analysis.html.tree import Element
 
-JAPAN = timezone(timedelta(hours=9))
 MAX_TITLE = 300
 
 _SEPARATOR = re.compile(r"\s*[|｜]\s*|\s+(?:[-–—―/:»«]|::)\s+")

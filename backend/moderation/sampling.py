@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from django.db.models import Max
 
+from analysis.batches import batched
 from analysis.normalise import fold
 from analysis.scripts import to_hiragana, to_katakana
 from analysis.terms import word_terms
@@ -30,9 +30,10 @@ _FIELDS: tuple[TermField, ...] = ("text", "title")
 def proposed_ids(terms: Sequence[Term]) -> list[int]:
     """Pages that may hold one of the terms, in random order. What this misses is left to `random_ids`."""
     ids = set(unindexed_pages().order_by("-id").values_list("id", flat=True)[:_MAX_UNINDEXED])
-    remaining = iter(terms[:MAX_TERMS])
     with suppress(SearchUnavailable), active_engine() as engine:
-        while len(ids) < MAX_PROPOSED and (batch := list(islice(remaining, _TERMS_PER_QUERY))):
+        for batch in batched(terms[:MAX_TERMS], _TERMS_PER_QUERY):
+            if len(ids) >= MAX_PROPOSED:
+                break
             if options := tuple({node: None for term in batch for node in _spellings(term)}):
                 ids.update(hit.page_id for hit in engine.search(AnyOf(options), MAX_PROPOSED))
     return random.Random(0).sample(sorted(ids), len(ids))
@@ -46,9 +47,8 @@ def random_ids(count: int) -> tuple[list[int], int]:
 
 def public_pages(ids: Iterable[int]) -> Iterator[tuple[int, Page | None]]:
     """Each id with its page, or with None if learners cannot find one. Pages are read as they are asked for."""
-    remaining = iter(ids)
     pages = Page.objects.select_related("body").defer("body__terms", "body__term_ends", "body__ruby", "body__topic")
-    while batch := list(islice(remaining, _PAGES_PER_QUERY)):
+    for batch in batched(ids, _PAGES_PER_QUERY):
         # Asking for the state in SQL would tempt the planner to walk its index over the whole corpus.
         found = {page.id: page for page in pages.filter(id__in=batch) if page.listed and page.state == State.PUBLISHED}
         yield from ((page_id, found.get(page_id)) for page_id in batch)

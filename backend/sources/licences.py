@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef
 
+from analysis.batches import batched
 from backend.corpus.models import Page
 from backend.sources.models import Resource, Source
 
@@ -14,8 +15,8 @@ def apply_licence(source: Source) -> None:
     """Bring the pages that a source has already taken in into line with its `full_text`."""
     urls = list(source.resources.filter(is_page=True).values_list("url", flat=True))
     restricted = Exists(Resource.objects.filter(url=OuterRef("url"), source__full_text=False))
-    for start in range(0, len(urls), BATCH):
-        Page.objects.filter(url__in=urls[start : start + BATCH]).update(excerpts_only=restricted)
+    for batch in batched(urls, BATCH):
+        Page.objects.filter(url__in=batch).update(excerpts_only=restricted)
 
 
 def restricted_among(urls: Collection[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """What the link graph says about each crawled page: its authority, and what links call it."""
 
+from analysis.batches import batched
 from backend.corpus.links import set_link_evidence
 from backend.corpus.models import Page
 from backend.jobs.locks import exclusive
@@ -18,8 +19,8 @@ def analyse_links() -> int:
         if not changed or len(changed) < Resource.objects.count() * WORTHWHILE_CHANGE:
             return 0
         _rank(LinkGraph())
-        for start in range(0, len(changed), _BATCH):
-            Resource.objects.filter(pk__in=changed[start : start + _BATCH]).update(ranked=True)
+        for batch in batched(changed, _BATCH):
+            Resource.objects.filter(pk__in=batch).update(ranked=True)
     return len(changed)
 
 
@@ -27,7 +28,7 @@ def _rank(graph: LinkGraph) -> None:
     from backend.sources.pagerank import authorities, pagerank  # SciPy stays out of start-up
 
     authority = authorities(pagerank(graph.targets, graph.starts)).tolist()
-    for start in range(0, len(graph.urls), _BATCH):
-        nodes = {url: node for node, url in enumerate(graph.urls[start : start + _BATCH], start)}
+    for batch in batched(enumerate(graph.urls), _BATCH):
+        nodes = {url: node for node, url in batch}
         pages = Page.objects.filter(url__in=nodes).values_list("pk", "url")
         set_link_evidence({pk: (authority[nodes[url]], "\n".join(graph.anchors[nodes[url]])) for pk, url in pages})

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
+from analysis.batches import batched
 from backend.sources.addresses import site_of
 from backend.sources.frontier.leases import locked
 from backend.sources.frontier.results import Result
@@ -86,5 +87,4 @@ def _unknown(crawl: Crawl, urls: list[str]) -> list[str]:
 
 
 def _chunks(urls: list[str]) -> Iterator[list[str]]:
-    distinct = list(dict.fromkeys(urls))
-    return (distinct[start : start + _CHUNK] for start in range(0, len(distinct), _CHUNK))
+    return batched(dict.fromkeys(urls), _CHUNK)
