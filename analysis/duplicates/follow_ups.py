@@ -3,6 +3,7 @@
 The matcher takes that for a light edit. What tells them apart is outside the texts: an edited article keeps its title.
 """
 
+import re
 from typing import NamedTuple
 
 from analysis.duplicates.matcher.document import Document
@@ -12,6 +13,10 @@ from analysis.tokens import analyse
 MUCH_REPEATED = 0.2
 SOME_REPEATED = 0.1
 _SHORTEST_TELLING = 10
+_EDITION_LABEL = re.compile(
+    "[【\\[(（](?:転載|再掲|再録|更新|追記|改訂|修正|訂正|[^】\\])）]{0,8}(?:版|あり|なし|付き))[】\\])）]"
+)
+"""Labels that mark the same text again, unlike 続報 or 後編."""
 
 
 class Posting(NamedTuple):
@@ -42,7 +47,7 @@ def _titles_differ(one: str, other: str) -> bool:
 
 
 def _reading(title: str) -> str:
-    words = [word for word in analyse(title).words if any(map(str.isalnum, word.surface))]
+    words = [word for word in analyse(_EDITION_LABEL.sub("", title)).words if any(map(str.isalnum, word.surface))]
     return "".join(word.reading or word.surface for word in words)
 
 
