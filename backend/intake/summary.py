@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from django.template.defaultfilters import pluralize
+
 from analysis.batches import batched
 from backend.corpus.models import Page, State
 
@@ -34,7 +36,7 @@ def describe(page_ids: Iterable[int], unchanged: int) -> str:
                 groups[group] += 1
     folded = groups.total() - len(groups) + _groups_led_from_outside(groups, set(ids))
     return (
-        f"{len(ids):,} pages ({unchanged:,} unchanged): {states[State.PUBLISHED] - folded:,} published, "
+        f"{len(ids):,} page{pluralize(len(ids))} ({unchanged:,} unchanged): {states[State.PUBLISHED] - folded:,} published, "
         f"{states[State.REVIEW]:,} held for review, {states[State.BLOCKED]:,} blocked, "
         f"{folded:,} folded as copies, {states[State.FOREIGN]:,} not Japanese"
     )

@@ -20,15 +20,17 @@ class ServingError(Exception):
 
 def listen(host: str, port: int) -> socket.socket:
     """Bound here and handed to Gunicorn, so that a port in use is one clear message at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
-        )
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         reason = os.strerror(number) if (number := getattr(error, "errno", None) or 0) > 0 else error
         raise ServingError(
             f"Cannot listen on {host}:{port}: {reason}. Choose another with --port or --host."
         ) from error
+    # Gunicorn sets this only on sockets that it makes. Without it, each body waits 40 ms for its headers' ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:
