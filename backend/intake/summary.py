@@ -36,7 +36,8 @@ def describe(page_ids: Iterable[int], unchanged: int) -> str:
                 groups[group] += 1
     folded = groups.total() - len(groups) + _groups_led_from_outside(groups, set(ids))
     return (
-        f"{len(ids):,} page{pluralize(len(ids))} ({unchanged:,} unchanged): {states[State.PUBLISHED] - folded:,} published, "
+        f"{len(ids):,} page{pluralize(len(ids))} ({unchanged:,} unchanged): "
+        f"{states[State.PUBLISHED] - folded:,} published, "
         f"{states[State.REVIEW]:,} held for review, {states[State.BLOCKED]:,} blocked, "
         f"{folded:,} folded as copies, {states[State.FOREIGN]:,} not Japanese"
     )
