@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Count, F, Min, Window
 from django.db.models.functions import RowNumber
@@ -18,7 +19,7 @@ def groups_of(page_ids: Collection[int]) -> dict[int, int]:
 def first_members(groups: Collection[int], count: int) -> dict[int, list[int]]:
     """The oldest pages of each group."""
     ranked = Page.objects.filter(group__in=groups).annotate(rank=Window(RowNumber(), F("group"), "pk"))
-    members = defaultdict(list)
+    members: dict[Any, list[int]] = defaultdict(list)
     for page_id, group in ranked.filter(rank__lte=count).order_by("pk").values_list("pk", "group"):
         members[group].append(page_id)
     return members

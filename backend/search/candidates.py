@@ -5,7 +5,7 @@ the pages that they are read in.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 from typing import NamedTuple, TypeVar
 
 from backend.corpus.gate import Shown, admit
@@ -33,16 +33,16 @@ def accepted(
     accept: Callable[[list[Proposal]], list[T]],
     order: Order | None = None,
     *,
-    blocks: int | None = None,
+    go_on: Callable[[], bool] = lambda: True,
     seen: set[int] | None = None,
 ) -> Iterator[T]:
     """What `accept` makes of each block of admitted pages. A page is proposed once, with its best passage.
 
-    Searches that share `seen` leave out what the earlier ones proposed.
+    `go_on` is asked after each block. Searches that share `seen` leave out what the earlier ones proposed.
     """
     seen = set() if seen is None else seen
     offset = fruitless = 0
-    for size in islice(chain([FIRST_BLOCK], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)), blocks):
+    for size in chain([FIRST_BLOCK], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)):
         hits = engine.search(node, size, offset, order)
         best = {hit.page_id: hit for hit in reversed(hits) if hit.page_id not in seen}
         pages = admit([hit.page_id for hit in hits if best.get(hit.page_id) is hit]) if best else {}
@@ -51,5 +51,5 @@ def accepted(
         seen.update(best)
         offset += size
         fruitless = 0 if results else fruitless + len(best)
-        if len(hits) < size or offset >= _MAX_CANDIDATES or fruitless >= _MAX_FRUITLESS:
+        if len(hits) < size or offset >= _MAX_CANDIDATES or fruitless >= _MAX_FRUITLESS or not go_on():
             return

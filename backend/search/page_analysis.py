@@ -30,7 +30,8 @@ def searchable_fields(content: Content) -> dict[str, str | bytes]:
 
 def topic_vectors(packed: Iterable[bytes]) -> Vector:
     """A row of about unit length for each stored `Body.topic`."""
-    return np.frombuffer(b"".join(packed), np.int8).reshape(-1, frozen_space().dimensions).astype(np.float32) / 127
+    codes = np.frombuffer(b"".join(packed), np.int8).reshape(-1, frozen_space().dimensions)
+    return np.divide(codes, 127, dtype=np.float32)
 
 
 def words_of(content: Content) -> set[Word]:

@@ -30,8 +30,10 @@ def passage_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[
     idfs = term_idfs(query)
     words = query.partial_words
     needles = [[form.needle for form in forms] for forms in words]
+    has_drifted = False
 
     def accept(proposals: list[Proposal]) -> list[Result]:
+        nonlocal has_drifted
         proposals = [each for each in proposals if 0 <= each.hit.passage_start < len(each.page.terms.string) - 1]
         if not proposals:  # the index is behind these pages' text
             return []
@@ -40,6 +42,7 @@ def passage_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[
         pages = [page for _, page in proposals]
         scores = features @ shipped_weights() + [AUTHORITY_WEIGHT * page.authority for page in pages]
         on_topic = (topic_closeness(query, pages) >= OFF_TOPIC) | (features[:, _COVERAGE] >= _MUCH)
+        has_drifted = 2 * on_topic.sum() <= len(on_topic)  # and later blocks have less of the query still
         full, some = [], []
         for index in np.argsort(-scores, kind="stable").tolist():
             (hit, page), text = proposals[index], candidates[index].title + candidates[index].passage
@@ -51,7 +54,7 @@ def passage_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[
                 some.append(Result(page, Match.PARTIAL, partial(snippet_of_words, page, sentence, words)))
         return full + some
 
-    return accepted(engine, passages_with(list(idfs), query, filters), accept)
+    return accepted(engine, passages_with(list(idfs), query, filters), accept, go_on=lambda: not has_drifted)
 
 
 def term_idfs(query: Query) -> dict[str, float]:

@@ -42,4 +42,4 @@ def related_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[
             if closeness >= _CLOSE and not any(text in page.text for text in typed) and not is_excluded(query, page)
         ]
 
-    return islice(accepted(engine, passages_with(terms, query, filters), accept, blocks=1), _MAX_RESULTS)
+    return islice(accepted(engine, passages_with(terms, query, filters), accept, go_on=lambda: False), _MAX_RESULTS)

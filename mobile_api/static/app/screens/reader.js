@@ -50,12 +50,12 @@ function pager({ id, part, parts }) {
 }
 
 function original(page) {
-  const href = /^https?:\/\//i.test(page.url) && page.url;
+  const href = /^https?:\/\//i.test(page.url) && !page.host.endsWith(".localhost") && page.url; // the sample site is not served
   return h(
     "footer.original",
     {},
     page.excerpts_only && h("p", {}, gettext("Its licence lets us show only the opening of this page.")),
-    h("a", { href, target: "_blank", rel: "noopener noreferrer" }, format(gettext("Open on %(site)s"), { site: page.host })),
+    href && h("a", { href, target: "_blank", rel: "noopener noreferrer" }, format(gettext("Open on %(site)s"), { site: page.host })),
     h("button.plain", { onclick: withAccount(() => report(page)) }, gettext("Report this page")),
   );
 }
