@@ -2,7 +2,7 @@
 
 from analysis.normalise import fold
 from analysis.query.lexicon import Lexicon
-from analysis.query.model import Clause, Phrase, Query, Quote, Via
+from analysis.query.model import Clause, Forms, Phrase, Query, Quote, Via
 from analysis.query.patterns import read_pattern
 from analysis.query.phrases import read_phrase
 from analysis.query.syntax import Typed, parse
@@ -19,9 +19,7 @@ def interpret(text: str, lexicon: Lexicon) -> Query:
         excluded=tuple(_clause(typed, lexicon) for typed in syntax.excluded),
         sites=tuple(syntax.sites),
         excluded_sites=tuple(syntax.excluded_sites),
-        lemmas=tuple(
-            dict.fromkeys(lemma for forms in words for form in forms for lemma in _lemmas(form.terms, form.written))
-        ),
+        lemmas=tuple(dict.fromkeys(lemma for forms in words for lemma in _lemmas(forms))),
     )
 
 
@@ -48,6 +46,7 @@ def _english(wanted: list[Typed], lexicon: Lexicon) -> list[Clause]:
     return list(phrases) if any(form.via == Via.ENGLISH for phrase in phrases for form in phrase.forms) else []
 
 
-def _lemmas(terms: tuple[str, ...], written: str) -> tuple[str, ...]:
-    """A space knows a compound whole, where terms have it in parts."""
-    return terms if len(terms) == 1 else (written,)
+def _lemmas(forms: Forms) -> list[str]:
+    """Of the likeliest forms only: けっこん is about 結婚, not 血痕. A space knows a compound whole."""
+    most = max(form.weight for form in forms)
+    return [form.terms[0] if len(form.terms) == 1 else form.written for form in forms if form.weight == most]

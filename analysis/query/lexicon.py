@@ -9,7 +9,7 @@ from analysis.readings import Headword
 
 class Known(NamedTuple):
     word: Headword
-    pages: int
+    pages: float
 
 
 @dataclass(frozen=True, slots=True)

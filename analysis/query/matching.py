@@ -8,11 +8,12 @@ from typing import NamedTuple, Protocol
 
 from analysis.normalise import normalise
 from analysis.query.inflection import INFLECTION_TERMS
-from analysis.query.model import Clause, Form, Forms, Pattern, Phrase, Quote
+from analysis.query.model import Clause, Form, Forms, Pattern, Phrase, Quote, Via
 from analysis.sentences import Span
 from analysis.terms import Terms
 
 _MAX_PLACES = 40
+_LIKELY = 0.6
 _CONJUGATES = re.compile("[うくぐすつぬぶむるい] $")
 _INFLECTION = re.compile(f"(?:(?:{'|'.join(INFLECTION_TERMS)}) )*")
 
@@ -69,6 +70,9 @@ def _end_of(needle: str, string: str, position: int) -> int:
 def _find_phrase(phrase: Phrase, page: Searchable) -> Found:
     in_text = tuple(form for form in phrase.forms if form.needle in page.terms.string)
     in_title = tuple(form for form in phrase.forms if form.needle in page.title_terms)
+    if len(in_text) > 1:  # where a page has 髪, its 上 is not かみ
+        likely = _LIKELY * max(form.weight for form in in_text)
+        in_text = tuple(form for form in in_text if form.weight >= likely or form.via == Via.TYPED)
     spans = page.terms.text_spans(page.text, stretches(in_text, page.terms.string)) if in_text else []
     if not spans and phrase.literal:
         whole_terms = (span for span in _spans(phrase.literal, page.text) if page.terms.on_boundaries(page.text, *span))

@@ -54,7 +54,7 @@ def word_spellings(kana: str, lexicon: Lexicon, *, any_length: bool = False) -> 
     as_typed = max((pages for spelling, pages in found if spelling.text == kana), default=0)
     most = max([1, *(pages for _, pages in found)])
     fewest = max(as_typed, most / _DOMINANT) / _DOMINANT
-    found = [(spelling, pages) for spelling, pages in found if (pages or 0.5) >= fewest]
+    found = [(spelling, pages) for spelling, pages in found if max(pages, 0.5) >= fewest]
     weighted = [spelling._replace(weight=max(_LIGHTEST, (pages / most) ** 0.5)) for spelling, pages in found]
     counted = [Spelling(text, 1) for text in counted_forms(kana)]
     return sorted([*weighted, *counted], key=lambda spelling: -spelling.weight)[:MAX_SPELLINGS]
@@ -96,7 +96,7 @@ def _rewritten(text: str, choices: dict[Span, list[str]]) -> Iterator[str]:
     return map("".join, islice(product(*slots, [text[position:]]), MAX_SPELLINGS))
 
 
-def _conjugated(kana: str, verbs: Iterable[Known]) -> Iterator[tuple[Spelling, int]]:
+def _conjugated(kana: str, verbs: Iterable[Known]) -> Iterator[tuple[Spelling, float]]:
     """Put each verb's kanji before the typed ending, and keep it if Sudachi reads that back as typed."""
     for word, pages in verbs:
         okurigana = len(word.written) - len(_OKURIGANA.sub("", word.written))

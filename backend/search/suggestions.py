@@ -11,7 +11,7 @@ from analysis.normalise import fold
 from analysis.query.model import Form, Phrase, Query
 from analysis.query.romaji import kana_readings
 from analysis.query.typos import any_slips, learners_slips
-from analysis.scripts import is_kana, to_hiragana
+from analysis.scripts import has_kanji, is_kana, to_hiragana
 from analysis.sounds import short_sound
 from analysis.terms import word_terms
 from analysis.tokens import analyse
@@ -93,7 +93,10 @@ def _sound_alikes(typed: str) -> Iterator[str]:
         return
     for slips in ([kana], learners_slips(kana), any_slips(kana) if len(kana) >= _SHORTEST_RETYPED else []):
         known = [each for words in words_that_sound_like(map(short_sound, slips)).values() for each in words]
-        yield from (word.written for word, _ in sorted(known, key=lambda each: -each.pages) if word.written != typed)
+        for word, _ in sorted(known, key=lambda each: -each.pages):
+            # A wrong kanji makes the reading a guess, so the right word must look like it too.
+            if word.written != typed and (not has_kanji(typed) or set(typed) & set(word.written)):
+                yield word.written
 
 
 def _shown(words: Iterable[str]) -> Iterator[str]:

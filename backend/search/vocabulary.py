@@ -8,13 +8,17 @@ from django.db import connection
 from analysis.query.lexicon import Known
 from analysis.readings import Headword
 from analysis.sounds import short_sound
-from backend.search.models import KnownWord
 
 # The ORM's upsert cannot add to the stored count.
 _ADD = """
     INSERT INTO search_knownword (written, reading, terms, short_sound, conjugates, pages)
     VALUES (%s, %s, %s, %s, %s, %s)
     ON CONFLICT (written, reading, terms) DO UPDATE SET pages = search_knownword.pages + excluded.pages
+"""
+_SOUNDING_LIKE = """
+    SELECT short_sound, written, reading, terms, conjugates,
+           pages * (pages + 1.0) / (SELECT sum(pages) + 1 FROM search_knownword WHERE written = word.written) AS likely
+    FROM search_knownword word WHERE short_sound IN ({}) ORDER BY likely DESC, id
 """
 _SOUNDS_PER_QUERY = 5_000
 
@@ -30,12 +34,19 @@ def record_words(pages_by_word: Counter[Headword]) -> None:
 
 
 def words_that_sound_like(short_sounds: Iterable[str]) -> dict[str, list[Known]]:
-    """By `short_sound`, commonest first."""
+    """By `short_sound`, likeliest first.
+
+    A page is matched by its spelling, so a reading counts for less where that spelling is mostly read otherwise: few of
+    the pages with 上 say かみ.
+    """
     wanted = sorted(set(short_sounds))[:_SOUNDS_PER_QUERY]
-    rows = KnownWord.objects.filter(short_sound__in=wanted).order_by("-pages", "id")
+    if not wanted:
+        return {}
     found = defaultdict(list)
-    for key, written, reading, terms, conjugates, pages in rows.values_list(
-        "short_sound", "written", "reading", "terms", "conjugates", "pages"
-    ):
-        found[key].append(Known(Headword(written, reading, tuple(terms.split(" ")), conjugates), pages))
+    with connection.cursor() as cursor:
+        cursor.execute(_SOUNDING_LIKE.format(",".join(["%s"] * len(wanted))), wanted)
+        for key, written, reading, terms, conjugates, pages in cursor.fetchall():
+            found[key].append(
+                Known(Headword(written, reading, tuple(terms.split(" ")), bool(conjugates)), float(pages))
+            )
     return found

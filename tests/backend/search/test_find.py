@@ -8,7 +8,7 @@ from backend.corpus.links import set_link_evidence
 from backend.corpus.models import Page
 from backend.intake.draft import Draft
 from backend.intake.pipeline import make_searchable, take_in
-from backend.search.find import Filters, Options, search
+from backend.search.find import Filters, Options, search, understand
 from backend.search.sentences import matching_sentences
 
 FILLER = "朝は晴れて、昼から風が強くなった。町の人は窓を閉めて家の中で過ごした。"
@@ -104,6 +104,16 @@ def test_a_reading_finds_the_words_that_are_usually_read_so_first(publish):
     paper = publish("私は白い紙に絵をかいた。")
     assert ids("かみ")[0] == paper.id
     assert search("かみ").searched_for == "紙"
+
+
+def test_a_reading_is_taken_in_its_usual_sense(publish):
+    for number in range(4):
+        publish(f"{number}月に結婚する。")
+    both = publish("床に血痕がある。二人は結婚した。")
+    assert understand("けっこん").lemmas == ("結婚",)
+    assert [each.snippet().text for each in search("けっこん").results if each.page.id == both.id] == [
+        "二人は結婚した。"
+    ]
 
 
 def test_a_name_that_pages_write_in_kana_is_not_respelled(publish):
