@@ -20,6 +20,7 @@ from analysis.json_lines import read_json_lines
 Row = dict[str, Any]
 
 MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+_LONGEST_IDLE = 30
 
 
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
@@ -42,9 +43,13 @@ class Client:
     def __init__(self, port: int) -> None:
         self.port = port
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+        self._last_used = time.monotonic()
 
     def call(self, path: str, body: str | None = None, method: str = "GET") -> tuple[int, Any]:
         headers = {"Accept": "application/json", "Content-Type": "application/json"}
+        if time.monotonic() - self._last_used > _LONGEST_IDLE:
+            self._connection.close()  # before the server does; the next request opens another
+        self._last_used = time.monotonic()
         try:
             self._connection.request(method, path, body and body.encode(), headers)
             reply = self._connection.getresponse()
