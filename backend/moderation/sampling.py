@@ -4,8 +4,6 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from django.db.models import Max
-
 from analysis.batches import batched
 from analysis.normalise import fold
 from analysis.scripts import to_hiragana, to_katakana
@@ -41,8 +39,9 @@ def proposed_ids(terms: Sequence[Term]) -> list[int]:
 
 def random_ids(count: int) -> tuple[list[int], int]:
     """Up to `count` ids, and the number that they were drawn from. An id without a page counts like any other."""
-    highest = Page.objects.aggregate(highest=Max("id"))["highest"] or 0
-    return random.Random(0).sample(range(1, highest + 1), min(count, highest)), highest
+    ids = Page.objects.order_by("id").values_list("id", flat=True)
+    every = range(ids.first() or 1, (ids.last() or 0) + 1)
+    return random.Random(0).sample(every, min(count, len(every))), len(every)
 
 
 def public_pages(ids: Iterable[int]) -> Iterator[tuple[int, Page | None]]:
