@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 from analysis.language import is_japanese
 from analysis.readings import Headword, WordTally
 from backend.duplicates.folding import Fingerprint, fingerprint
 from backend.intake.draft import Draft
-from backend.policy.current import Policy, current_policy
+from backend.policy.current import current_policy
 from backend.search.page_analysis import searchable_fields, words_of
 from filters.content import Content
 from filters.findings import Judgement
@@ -33,20 +34,19 @@ class ExaminedBatch:
 def examine(drafts: list[Draft], tally: WordTally | None = None) -> ExaminedBatch:
     """A `tally` may be shared by batches only if all of them get stored."""
     policy = current_policy()
-    pages, words = {}, []
-    for draft in drafts:
-        japanese = is_japanese(draft.text)
-        content = draft.content() if japanese else Content()
-        pages[draft.url] = _examine(content, policy if japanese else None)
-        if draft.listed:
-            words.append(words_of(content))
-    return ExaminedBatch(policy.version, pages, (tally or WordTally()).count(words))
-
-
-def _examine(content: Content, policy: Policy | None) -> Examined:
-    return Examined(
-        judgement=policy.screen(content) if policy else None,
-        assessment=assess(content.analysis("text")),
-        searchable=searchable_fields(content),
-        fingerprint=fingerprint(content),
+    japanese = [is_japanese(draft.text) for draft in drafts]
+    contents = [draft.content() if wanted else Content() for draft, wanted in zip(drafts, japanese, strict=True)]
+    # A stage at a time, not a page at a time: each stage's tables then stay in the processor's cache.
+    words = list(map(words_of, contents))
+    judgements = [
+        policy.screen(content) if wanted else None for content, wanted in zip(contents, japanese, strict=True)
+    ]
+    assessments = [assess(content.analysis("text")) for content in contents]
+    searchable = list(map(searchable_fields, contents))
+    fingerprints = list(map(fingerprint, contents))
+    examined = map(Examined, judgements, assessments, searchable, fingerprints)
+    return ExaminedBatch(
+        policy.version,
+        dict(zip((draft.url for draft in drafts), examined, strict=True)),
+        (tally or WordTally()).count(compress(words, (draft.listed for draft in drafts))),
     )
