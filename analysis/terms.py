@@ -107,6 +107,11 @@ def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
     return tuple("".join([_placed_terms(word)[0] for word in words]).split())
 
 
+def distinct_terms(texts: Iterable[str]) -> list[str]:
+    """The terms of some words or phrases, each once, in order."""
+    return list(dict.fromkeys(term for text in texts for term in word_terms(analyse(text).words)))
+
+
 def passages(string: str) -> Iterator[Span]:
     """Cut stored terms into stretches of whole sentences, so that a long page is ranked by its best part."""
     start = 0

@@ -8,8 +8,7 @@ from analysis.normalise import fold
 from analysis.query.model import Query
 from analysis.ranking.snippets import opening
 from analysis.semantic.space import frozen_space
-from analysis.terms import word_terms
-from analysis.tokens import analyse
+from analysis.terms import distinct_terms
 from backend.search.candidates import Proposal, accepted
 from backend.search.compiling import passages_with
 from backend.search.engines import Engine
@@ -27,7 +26,7 @@ def related_matches(engine: Engine, query: Query, filters: Filters) -> Iterator[
     neighbours = [
         word for lemma in query.lemmas[:_MAX_WORDS] for word, _ in frozen_space().neighbours(lemma, _NEIGHBOURS)
     ]
-    terms = list(dict.fromkeys(term for word in neighbours for term in word_terms(analyse(word).words)))
+    terms = distinct_terms(neighbours)
     if not terms:
         return iter(())
     typed = [fold(clause.typed) for clause in query.clauses]

@@ -9,7 +9,7 @@ from analysis.query.model import Query
 from analysis.ranking.snippets import opening
 from analysis.semantic.space import frozen_space
 from analysis.semantic.topics import topics
-from analysis.terms import word_terms
+from analysis.terms import distinct_terms
 from analysis.tokens import analyse
 from backend.corpus.gate import Shown
 from backend.search.candidates import Proposal, accepted
@@ -49,7 +49,7 @@ def similar_pages(page: Shown, filters: Filters, limit: int) -> list[Result]:
 
         return _as_results(sorted(others, key=likeness, reverse=True))
 
-    if not (terms := _terms(keywords)):
+    if not (terms := distinct_terms(keywords)):
         return []
     with active_engine() as engine:
         return list(islice(folded(accepted(engine, passages_with(terms, Query(), filters), accept)), limit))
@@ -57,16 +57,12 @@ def similar_pages(page: Shown, filters: Filters, limit: int) -> list[Result]:
 
 def pages_about(lemmas: Iterable[str], filters: Filters | None = None, limit: int = 50) -> list[Shown]:
     """Pages that use most of these words, one of each group. Of many words, the rarest count."""
-    terms = sorted(_terms(lemmas), key=frozen_space().idf, reverse=True)
+    terms = sorted(distinct_terms(lemmas), key=frozen_space().idf, reverse=True)
     if not terms:
         return []
     with active_engine() as engine:
         results = accepted(engine, passages_with(terms, Query(), filters or Filters()), _as_results)
         return [result.page for result in islice(folded(results), limit)]
-
-
-def _terms(lemmas: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(term for lemma in lemmas for term in word_terms(analyse(lemma).words)))
 
 
 def _as_results(proposals: list[Proposal]) -> list[Result]:
