@@ -35,8 +35,3 @@ def withdraw(urls: Iterable[str]) -> int:
     """Take pages that their site has removed, or asked us not to index, out of sight. Their text is kept."""
     pages = Page.objects.filter(url__in=list(urls)).exclude(state=State.GONE)
     return pages.update(state=State.GONE, state_since=timezone.now(), revision=F("revision") + 1)
-
-
-def set_listed(page: Page, listed: bool) -> None:
-    Page.objects.filter(id=page.id).update(listed=listed, revision=F("revision") + 1)
-    page.refresh_from_db(fields=["listed", "revision"])

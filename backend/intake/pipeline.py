@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import F
 
 from analysis.readings import WordTally
 from backend.corpus.models import Page, State
-from backend.corpus.states import set_listed, update_automatic_blocks
+from backend.corpus.states import update_automatic_blocks
 from backend.corpus.sweep import refresh_verdicts
 from backend.duplicates.folding import fingerprint, fold_pending, save_fingerprints
 from backend.intake.draft import Draft
@@ -40,7 +41,8 @@ def list_page(page: Page) -> None:
     content = page.content()
     fingerprints, words = {page.id: fingerprint(content)}, WordTally().count([words_of(content)])
     with transaction.atomic():
-        set_listed(page, True)
+        Page.objects.filter(id=page.id).update(listed=True, revision=F("revision") + 1)
+        page.refresh_from_db(fields=["listed", "revision"])
         save_fingerprints(fingerprints)
         record_words(words)
 

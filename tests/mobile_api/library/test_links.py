@@ -10,8 +10,7 @@ from rest_framework.test import APIClient
 from backend.accounts import link_fetching
 from backend.accounts.models import Link
 from backend.corpus.models import Page
-from backend.corpus.states import set_listed
-from backend.intake.pipeline import make_searchable
+from backend.intake.pipeline import list_page, make_searchable
 from backend.policy.models import UrlRule
 from backend.sources.fetching import fetch_draft
 from tests.learners import API, block_term, listed, register
@@ -64,7 +63,7 @@ def test_a_link_is_readable_by_its_sender_alone_until_a_moderator_lists_it(site)
     assert [client.get(path).status_code for client in (ren, APIClient())] == [404, 404]
     assert listed(mei, "search", q="友達") == []
 
-    set_listed(Page.objects.get(), True)
+    list_page(Page.objects.get())
     make_searchable()
     assert [hit["id"] for hit in listed(ren, "search", q="友達")] == [link["page"]["id"]]
 
