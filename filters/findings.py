@@ -1,6 +1,6 @@
 """What the stages find, and what the chain makes of it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -34,7 +34,7 @@ class Finding:
     evidence: str = ""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in self.__slots__}
 
     @classmethod
     def from_json(cls, row: dict[str, Any]) -> "Finding":
@@ -51,3 +51,5 @@ class Judgement:
     """The findings that led to the verdict, worst first. Empty when it is `allow`."""
     severity: float = 0.0
     """Orders the moderators' queue: higher is worse."""
+    grounds: str = ""
+    """See `filters.grounds`. Empty when the page has to be judged anew after any edit."""

@@ -2,16 +2,17 @@
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 
 from analysis.batches import batched
 from analysis.terms import Terms
 from backend.corpus.models import Page, State
+from backend.corpus.standing import standing_verdicts
 from backend.corpus.verdicts import UNJUDGED_STATES, judge_again
 from backend.policy.current import current_policy, policy_version
 
@@ -21,7 +22,7 @@ _MAX_ID = 2**63 - 1
 _IDS_PER_QUERY = 500
 # Every search runs this. The ORM takes longer to build it than the database takes to answer it.
 _PAGES = """
-    SELECT id, state, listed, policy_version, ruling_until, digest,
+    SELECT id, state, listed, policy_version, ruling_until, digest, revision,
            written_at, terms, term_ends, topic, excerpts_only,
            url, host, title, site_name, length, level, difficulty, "group", authority, text, title_terms,
            CAST(ruby AS text)
@@ -64,32 +65,61 @@ def admit(ids: Iterable[int], *, unlisted: bool = False) -> dict[int, Shown]:
     wanted = [page_id for page_id in ids if 0 < page_id <= _MAX_ID]
     version = policy_version()
     admitted: dict[int, Shown] = {}
-    for page_id, state, listed, judged_under, ruling_until, digest, *fields in _rows(wanted):
-        if not (listed or unlisted) or state in UNJUDGED_STATES:
-            continue
-        is_current = judged_under == version and ruling_until is None
-        if state == State.PUBLISHED if is_current else _passes_today(page_id, digest):
-            admitted[page_id] = _shown(page_id, *fields)
+    for batch in batched(wanted, _IDS_PER_QUERY):
+        stale = []
+        for row in _rows(batch):
+            if (row.listed or unlisted) and row.state not in UNJUDGED_STATES:
+                if row.policy_version != version or row.ruling_until is not None:
+                    stale.append(row)
+                elif row.state == State.PUBLISHED:
+                    admitted[row.id] = _shown(row.id, *row.fields)
+        admitted.update((row.id, _shown(row.id, *row.fields)) for row in _passing_today(stale))
     return {page_id: admitted[page_id] for page_id in wanted if page_id in admitted}
 
 
-def _rows(ids: list[int]) -> Iterable[tuple[Any, ...]]:
+class _Row(NamedTuple):
+    id: int
+    state: str
+    listed: bool
+    policy_version: int
+    ruling_until: datetime | None
+    digest: str
+    revision: int
+    fields: tuple[Any, ...]
+
+
+def _rows(ids: Sequence[int]) -> list[_Row]:
     with connection.cursor() as cursor:
-        for batch in batched(ids, _IDS_PER_QUERY):
-            cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(batch))), batch)
-            yield from cursor.fetchall()
+        cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(ids))), ids)
+        return [_Row._make((*row[:7], row[7:])) for row in cursor.fetchall()]
 
 
-def _passes_today(page_id: int, digest: str) -> bool:
-    """Judge a page that the sweep has not reached. Any error hides it."""
+def _passing_today(stale: list[_Row]) -> list[_Row]:
+    """Judge pages that the sweep has not reached."""
+    if not stale:
+        return []
+    try:
+        standing = standing_verdicts([row.id for row in stale], current_policy())
+    except Exception:
+        logger.exception("Stale pages are judged one by one, because their grounds could not be checked")
+        standing = {}
+    return [
+        row
+        for row in stale
+        if (row.state == State.PUBLISHED if standing.get(row.id) == row.revision else _passes_anew(row))
+    ]
+
+
+def _passes_anew(row: _Row) -> bool:
+    """Any error hides the page."""
     try:
         policy = current_policy()
-        page = Page.objects.select_related("body").get(id=page_id)
+        page = Page.objects.select_related("body").get(id=row.id)
         judge_again(page, policy)
     except Exception:
-        logger.exception("Page %d is hidden because it could not be judged", page_id)
+        logger.exception("Page %d is hidden because it could not be judged", row.id)
         return False
-    return page.state == State.PUBLISHED and page.digest == digest  # a recrawl may have come between the reads
+    return page.state == State.PUBLISHED and page.digest == row.digest  # a recrawl may have come between the reads
 
 
 def _shown(

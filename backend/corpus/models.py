@@ -41,6 +41,7 @@ class Page(models.Model):
     state = models.CharField(_("state"), max_length=10, choices=State)
     state_since = models.DateTimeField(default=timezone.now)
     policy_version = models.BigIntegerField(db_index=True)
+    grounds = models.CharField(max_length=32, blank=True, help_text="A digest of the rules that bore on its verdict.")
     findings = models.JSONField(default=list, blank=True)
     causes = models.JSONField(default=list, blank=True, help_text="The findings that count against it, worst first.")
     severity = models.FloatField(default=0)

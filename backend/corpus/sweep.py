@@ -1,6 +1,6 @@
 """Catching stored verdicts up with the rules. Until it is done, the gate judges stale pages as they are asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from backend.corpus.models import Page
+from backend.corpus.standing import standing_verdicts
 from backend.corpus.states import save_verdict, update_automatic_blocks
 from backend.corpus.verdicts import JUDGED_FIELDS, judge_again
 from backend.jobs.locks import PARTS, in_a_free_part
@@ -38,23 +39,25 @@ def _sweep_part(pages: QuerySet[Page], waiting: list[int], part: int) -> int:
     return len(ids)
 
 
-def refresh_verdicts(ids: Iterable[int]) -> None:
+def refresh_verdicts(ids: Sequence[int]) -> None:
     policy = current_policy()
-    changed, confirmed = [], {}
-    for page in Page.objects.filter(id__in=ids).select_related("body"):
+    changed, regrounded, confirmed = [], [], standing_verdicts(ids, policy)
+    for page in Page.objects.filter(id__in=set(ids) - confirmed.keys()).select_related("body"):
         before = _verdict(page)
         judge_again(page, policy)
         if _verdict(page) == before:
             confirmed[page.id] = page.revision
+            regrounded.append(page)
         else:
             changed.append(page)
     with transaction.atomic():
         # A page that was recrawled meanwhile is not the one that we judged.
         revisions = Page.objects.filter(id__in=confirmed).select_for_update().values_list("id", "revision")
-        untouched = [page_id for page_id, revision in revisions if confirmed[page_id] == revision]
+        untouched = {page_id for page_id, revision in revisions if confirmed[page_id] == revision}
         Page.objects.filter(id__in=untouched).update(policy_version=policy.version)
+        Page.objects.bulk_update([page for page in regrounded if page.id in untouched], ["grounds"])
         update_automatic_blocks([page for page in changed if save_verdict(page)])
 
 
 def _verdict(page: Page) -> list[object]:
-    return [getattr(page, name) for name in JUDGED_FIELDS if name != "policy_version"]
+    return [getattr(page, name) for name in JUDGED_FIELDS if name not in ("policy_version", "grounds")]

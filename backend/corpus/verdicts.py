@@ -13,7 +13,7 @@ UNJUDGED_STATES = (State.FOREIGN, State.GONE)
 """No rule or ruling moves a page out of these; only new content does."""
 
 JUDGED_FIELDS = (
-    *("state", "state_since", "policy_version", "findings", "causes", "severity", "category", "stage"),
+    *("state", "state_since", "policy_version", "grounds", "findings", "causes", "severity", "category", "stage"),
     *("ruling", "ruling_covers", "ruling_until"),
 )
 
@@ -31,7 +31,7 @@ def judge_again(page: Page, policy: Policy) -> None:
 
 def apply_judgement(page: Page, judgement: Judgement, version: int) -> None:
     _end_expired_ruling(page)
-    page.policy_version = version
+    page.policy_version, page.grounds = version, judgement.grounds
     page.findings = [finding.to_json() for finding in judgement.findings]
     page.causes = [finding.to_json() for finding in judgement.causes]
     page.severity = judgement.severity

@@ -91,6 +91,7 @@ def take_back(decision: Decision) -> None:
         ruling_until=before["until"],
         listed=before["listed"] if decision.choice == Choice.PUBLISH else F("listed"),
         policy_version=_STALE,
+        grounds="",
         revision=F("revision") + 1,
     )
     if not (restored and Decision.objects.filter(id=decision.id, standing=True).update(standing=False)):

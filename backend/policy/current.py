@@ -28,6 +28,9 @@ class Policy:
     def rescreen(self, content: Content, findings: Iterable[Finding]) -> Judgement:
         return chain.rescreen(content, findings, self.rules)
 
+    def would_repeat(self, grounds: str, content: Content, findings: Iterable[Finding]) -> bool:
+        return chain.would_repeat(grounds, content, findings, self.rules)
+
     def url_finding(self, url: str) -> Finding | None:
         return self.rules.url_finding(url)
 

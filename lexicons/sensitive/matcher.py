@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
 from ahocorasick import Automaton
+from numpy.typing import NDArray
 
-from analysis.normalise import normalise
+from analysis.normalise import Normalised, normalise
 from analysis.scripts import has_kanji
 from analysis.tokens import Analysis, analyse
 from lexicons.sensitive.exceptions import is_excepted
@@ -41,31 +43,55 @@ class Matcher:
 
     def find(self, text: str, analysis: Callable[[], Analysis] | None = None) -> list[Hit]:
         """The hits in order, with spans in `text`. `analysis` is called only when there is something to check."""
-        if not text:
-            return []
+        return self.scan(text).hits(analysis)
+
+    def scan(self, text: str) -> "Scan":
+        """The cheap half of `find`."""
         normalised = normalise(text)
         bare = skeleton(normalised.text)
-        verifier = Verifier(text, normalised, analysis or (lambda: analyse(text)))
+        searches = [(self._unmasked, bare)]
+        if _MAY_MASK.search(normalised.text):
+            searches.append((self._masked, skeleton(normalised.text, keep_masks=True)))
+        loose = [
+            (form, searched.places[first:last])
+            for index, searched in searches
+            for form, first, last in index.find(searched.text)
+        ]
+        return Scan(text, normalised, bare, list(self._literal.find(normalised.text)), loose)
+
+
+class Scan(NamedTuple):
+    """The places that the automata propose in one text."""
+
+    text: str
+    normalised: Normalised
+    bare: Skeleton
+    literal: list[tuple[Form, int, int]]
+    loose: list[tuple[Form, NDArray[np.intp]]]
+    """With the place of each letter."""
+
+    def suspects(self) -> set[Term]:
+        """No other term can have a hit, so two lexicons with the same suspects find the same."""
+        return {form.term for form, _, _ in self.literal} | {form.term for form, _ in self.loose}
+
+    def hits(self, analysis: Callable[[], Analysis] | None = None) -> list[Hit]:
+        verifier = Verifier(self.text, self.normalised, analysis or (lambda: analyse(self.text)))
         ends: dict[tuple[int, Term], int] = {}
-        for form, start, end in self._checked(normalised.text, bare, verifier):
-            if end and not (form.term.exceptions and is_excepted(form, normalised.text, bare, start, end)):
+        for form, start, end in self._checked(verifier):
+            if end and not (form.term.exceptions and is_excepted(form, self.normalised.text, self.bare, start, end)):
                 ends[start, form.term] = max(end, ends.get((start, form.term), 0))
-        hits = [Hit(term, *normalised.original_span(start, end)) for (start, term), end in ends.items()]
+        hits = [Hit(term, *self.normalised.original_span(start, end)) for (start, term), end in ends.items()]
         return sorted(hits, key=lambda hit: (hit.start, -hit.end))
 
-    def _checked(self, text: str, bare: Skeleton, verifier: Verifier) -> Iterator[tuple[Form, int, int | None]]:
-        for form, start, end in self._literal.find(text):
+    def _checked(self, verifier: Verifier) -> Iterator[tuple[Form, int, int | None]]:
+        for form, start, end in self.literal:
             yield form, start, verifier.plain(form, start, end)
-        searches = [(self._unmasked, bare)]
-        if _MAY_MASK.search(text):
-            searches.append((self._masked, skeleton(text, keep_masks=True)))
-        for index, searched in searches:
-            for form, first, last in index.find(searched.text):
-                start = searched.places.item(first)
-                if text.startswith(form.spelling, start) and not form.is_reading:
-                    yield form, start, verifier.plain(form, start, start + len(form.spelling))
-                else:
-                    yield form, start, verifier.disguised(form, searched.places[first:last].tolist())
+        for form, places in self.loose:
+            start = places.item(0)
+            if self.normalised.text.startswith(form.spelling, start) and not form.is_reading:
+                yield form, start, verifier.plain(form, start, start + len(form.spelling))
+            else:
+                yield form, start, verifier.disguised(form, places.tolist())
 
 
 class _Index:

@@ -64,6 +64,7 @@ def test_removing_a_rule_brings_a_page_back(publish, block_term):
 def test_an_error_at_the_gate_hides_the_page(publish, block_term, monkeypatch):
     page = publish(TEXT)
     block_term("カエンタケ")
+    monkeypatch.setattr(Policy, "would_repeat", lambda *args: 1 / 0)
     monkeypatch.setattr(Policy, "rescreen", lambda *args: 1 / 0)
     assert not is_shown(page)
 
@@ -139,6 +140,7 @@ def test_a_ruling_on_a_page_that_has_changed_since_is_refused(publish):
 
 @pytest.mark.parametrize("term", ["ベニテングタケ", "カエンタケ"])
 def test_a_sweep_never_overwrites_a_recrawl(publish, block_term, monkeypatch, term):
+    monkeypatch.setattr(sweeping, "standing_verdicts", lambda ids, policy: {})
     page = publish(TEXT)
     block_term(term)
     judge_again = sweeping.judge_again
