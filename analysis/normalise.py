@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from analysis.kanji_forms import modern_kanji
 
 _MARKS = "\u0300-\u036f\u3099-\u309c\uff9e\uff9f"
+_ANY_MARK = re.compile(f"[{_MARKS}]")
 # NFKC would turn a spacing dakuten into a space and a combining mark, and Windows' wave dash into ASCII.
 _BEFORE_NFKC = str.maketrans("゛゜～", "\u3099\u309a〜")
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -42,22 +43,28 @@ def normalise(text: str) -> Normalised:
             mapped = end
         return folded
 
-    folded = _unusual().sub(replace, text)
+    folded = _changing(text).sub(replace, text)
     rest = range(mapped, len(text) + 1)
     return Normalised(folded, [*origins, *rest] if mapped else rest)
 
 
 def fold(text: str) -> str:
     """The text of `normalise`, for callers that need no offsets."""
-    return _unusual().sub(lambda match: _fold(match[0]), text)
+    return _changing(text).sub(lambda match: _fold(match[0]), text)
+
+
+def _changing(text: str) -> re.Pattern[str]:
+    """Matches the few characters that may change, so that most of a text never reaches Python."""
+    return _unusual(with_marks=_ANY_MARK.search(text) is not None)
 
 
 @cache
-def _unusual() -> re.Pattern[str]:
-    """Matches the few characters that may change, so that most of a text never reaches Python."""
+def _unusual(*, with_marks: bool) -> re.Pattern[str]:
+    """A pattern that is one set of characters is searched for several times faster."""
     old = modern_kanji()
     current_kanji = "".join(character for character in map(chr, range(0x4E00, 0xA000)) if character not in old)
-    return re.compile(f"(?s:.)[{_MARKS}]{{1,4}}|[^\n -@\\[-~、。々「-』〜ぁ-ゖァ-ー{current_kanji}]")
+    single = f"[^\n -@\\[-~、。々「-』〜ぁ-ゖァ-ー{current_kanji}]"
+    return re.compile(f"(?s:.)[{_MARKS}]{{1,4}}|{single}" if with_marks else single)
 
 
 @lru_cache(maxsize=20_000)

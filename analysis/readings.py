@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from analysis.furigana.usage import everyday_reading
 from analysis.scripts import is_kana
 from analysis.terms import word_terms
-from analysis.tokens import look_up
+from analysis.tokens import readings_of
 from analysis.words import MAX_CACHED_WORDS, Word, per_word
 
 _MAX_LENGTH = 20
+_GROWTH = 3
+_MOST_UNREPORTED = 200
 _RARER = 100
 """How much less a reading counts that the dictionary merely allows: 上 is seldom かみ."""
 
@@ -25,38 +28,36 @@ class Headword(NamedTuple):
 
 
 class WordTally:
-    """Counts the pages that use each word. A word is reported when it is new, and then each time its count doubles."""
+    """Counts the pages that use each word. A word is reported when it is new, and then whenever it has grown much."""
 
     def __init__(self) -> None:
-        self._waiting: Counter[Word] = Counter()
+        self._pages: Counter[Word] = Counter()
         self._reported: dict[Word, int] = {}
 
     def count(self, pages: Iterable[set[Word]]) -> Counter[Headword]:
-        if len(self._reported) > MAX_CACHED_WORDS:
-            self._waiting.clear()
+        if len(self._pages) > MAX_CACHED_WORDS:
+            self._pages.clear()
             self._reported.clear()
-        seen: set[Word] = set()
-        for words in pages:
-            self._waiting.update(words)
-            seen |= words
         report: Counter[Headword] = Counter()
-        for word in seen:
-            if self._waiting[word] >= (reported := self._reported.get(word, 0)):
-                more = self._waiting.pop(word)
-                self._reported[word] = reported + more
+        for word, count in Counter(chain.from_iterable(pages)).items():
+            total = self._pages[word] = self._pages.get(word, 0) + count
+            reported = self._reported.get(word, 0)
+            if total >= _GROWTH * reported or total >= reported + _MOST_UNREPORTED:
+                self._reported[word] = total
                 for headword, is_usual in headwords(word):
-                    report[headword] += more if is_usual else more // _RARER
+                    more = total - reported if is_usual else total // _RARER - reported // _RARER
+                    if more or not reported:
+                        report[headword] = report.get(headword, 0) + more
         return report
 
 
 @per_word
 def headwords(word: Word) -> tuple[tuple[Headword, bool], ...]:
     """For the word and its parts, every reading of that spelling, and whether it is a usual one."""
-    terms = word_terms([word])
-    if not terms or len(word.base) > _MAX_LENGTH or not any(map(str.isalpha, word.base)):
+    if len(word.base) > _MAX_LENGTH or not any(map(str.isalpha, word.base)) or not (terms := word_terms([word])):
         return ()
     conjugates = word.pos[0] in ("動詞", "形容詞")
-    allowed = {entry.reading for entry in look_up(word.base) if _same_word(entry, word)}
+    allowed = readings_of(word)
     if word.surface == word.base:
         usual = {word.reading, everyday_reading(word)}  # Sudachi reads 私 as わたくし
     else:
@@ -67,8 +68,3 @@ def headwords(word: Word) -> tuple[tuple[Headword, bool], ...]:
         if is_kana(each)
     ]
     return (*own, *(headword for part in word.parts for headword in headwords(part)))
-
-
-def _same_word(entry: Word, word: Word) -> bool:
-    """A name spelled like a common word has readings that nobody means by that word."""
-    return entry.lemma == word.lemma and entry.base == entry.surface and entry.pos[:2] == word.pos[:2]

@@ -12,7 +12,11 @@ _ROWS = {
     "お": "おこごそぞとどのほぼぽもよょろをぉ",
 }
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えいぇ", "お": "おうぉ"}
-_LONG_VOWEL = re.compile("|".join(f"(?<=[{row}])[{_LENGTHENERS[vowel]}ー〜]" for vowel, row in _ROWS.items()))
+_LONG_VOWEL = re.compile(
+    f"[{''.join(_LENGTHENERS.values())}ー〜](?:"
+    + "|".join(f"(?<=[{row}][{_LENGTHENERS[vowel]}ー〜])" for vowel, row in _ROWS.items())
+    + ")"
+)
 _SAME_SOUND = str.maketrans("ぢづをゐゑ", "じずおいえ")
 
 _TO_I_ROW = str.maketrans("けげせぜてでねへべめれ", "きぎしじちじにひびみり")

@@ -15,6 +15,7 @@ import numpy as np
 from analysis.sentences import Span
 from analysis.sounds import modern_kana
 from analysis.tokens import Analysis, analyse
+from analysis.word_tables import WordTable
 from analysis.words import Word, per_word
 
 ANALYSER_VERSION = f"1-{version('sudachidict-core')}"
@@ -91,16 +92,15 @@ class Terms:
 def terms_of(analysis: Analysis) -> Terms:
     if not analysis.words:
         return Terms(" ")
-    placed = list(map(_placed_terms, analysis.words))
-    strings, tails = [string for string, _ in placed], [tail for _, tail in placed]
+    strings, tails = _PLACED_TERMS.rows(analysis).T.tolist()
     for _, end in analysis.sentences:
         last_word = bisect_left(analysis.ends, end)
         strings[last_word] += f"{SENTENCE_END} "
         tails[last_word] += b"\0"
     counts = np.fromiter(map(len, tails), np.intp, len(tails))
-    ends = np.array(analysis.ends).repeat(counts) - np.frombuffer(b"".join(tails), np.uint8)
+    ends = np.fromiter(analysis.ends, np.intp).repeat(counts) - np.frombuffer(b"".join(tails), np.uint8)
     # A compound written in fewer characters than it normalises to (㍿) would reach back before its start.
-    return Terms(" " + "".join(strings), np.maximum.accumulate(ends).clip(0).astype(_OFFSET).tobytes())
+    return Terms(" " + "".join(strings), np.maximum.accumulate(np.maximum(ends, 0)).astype(_OFFSET).tobytes())
 
 
 def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
@@ -137,6 +137,9 @@ def _placed_terms(word: Word) -> tuple[str, bytes]:
             string += f"{term} "
             tails.append(min(left, 255))
     return string, bytes(tails)
+
+
+_PLACED_TERMS = WordTable(_placed_terms, 2, object)
 
 
 def _unit_terms(unit: Word) -> tuple[str, ...]:

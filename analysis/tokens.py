@@ -9,9 +9,12 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from sudachipy import Config, Dictionary, Morpheme, Tokenizer
 
 from analysis.normalise import Normalised, normalise
+from analysis.scripts import to_hiragana
 from analysis.sentences import Span, sentence_spans
 from analysis.words import MAX_CACHED_WORDS, Word
 
@@ -51,6 +54,10 @@ class Analysis:
         return sentence_spans(self.text)
 
     @cached_property
+    def numbers(self) -> NDArray[np.int64]:
+        return np.fromiter([word.number for word in self.words], np.int64)
+
+    @cached_property
     def content_lemmas(self) -> list[str]:
         return [word.lemma for word in self.words if word.is_content]
 
@@ -72,7 +79,17 @@ def analyse(text: str) -> Analysis:
 
 def look_up(surface: str) -> list[Word]:
     """Every dictionary entry spelled this way: 今日 gives きょう and こんにち."""
-    return [Word.from_morpheme(entry) for entry in dictionary().lookup(surface)]
+    return [_word(entry) for entry in dictionary().lookup(surface)]
+
+
+def readings_of(word: Word) -> set[str]:
+    """Of its dictionary form. A name spelled like a common word has readings that nobody means by that word."""
+    return {
+        to_hiragana(entry.reading_form())
+        for entry in dictionary().lookup(word.base)
+        if (entry.normalized_form(), entry.dictionary_form()) == (word.lemma, word.base)
+        and entry.part_of_speech()[:2] == word.pos[:2]
+    }
 
 
 @cache
@@ -91,12 +108,19 @@ def dictionary() -> Dictionary:
 def _tokenizer() -> Tokenizer:
     """One per thread: a tokenizer cannot be shared."""
     if not hasattr(_thread, "tokenizer"):
-        _thread.tokenizer = dictionary().tokenizer()
+        _thread.tokenizer = dictionary().tokenizer(
+            fields={"surface", "pos", "normalized_form", "dictionary_form", "reading_form", "split_a"}
+        )
     return _thread.tokenizer
+
+
+def _word(morpheme: Morpheme) -> Word:
+    return _words.get((morpheme.word_id(), morpheme.raw_surface())) or _learn(morpheme)
 
 
 def _learn(morpheme: Morpheme) -> Word:
     if len(_words) >= MAX_CACHED_WORDS:
         _words.clear()
-    word = _words[morpheme.word_id(), morpheme.raw_surface()] = Word.from_morpheme(morpheme)
+    word = Word.from_morpheme(morpheme, _word)
+    _words[morpheme.word_id(), word.surface] = word
     return word

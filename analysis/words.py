@@ -1,7 +1,8 @@
 """What the dictionary knows about one spelling of one word."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from typing import TypeVar
 
 from sudachipy import Morpheme, SplitMode
@@ -38,18 +39,21 @@ class Word:
     is_known: bool
     is_content: bool
     """Whether it says something about the topic. Numerals do not."""
+    number: int = field(default_factory=count(1).__next__, init=False, repr=False)
+    """No other word of this process has it."""
 
     @classmethod
-    def from_morpheme(cls, morpheme: Morpheme) -> "Word":
-        pos, lemma = morpheme.part_of_speech(), morpheme.normalized_form()
+    def from_morpheme(cls, morpheme: Morpheme, read_part: Callable[[Morpheme], "Word"]) -> "Word":
+        pos, surface = morpheme.part_of_speech(), morpheme.raw_surface()
+        base, lemma = morpheme.dictionary_form(), morpheme.normalized_form()
         parts = morpheme.split(SplitMode.A, add_single=False)
         return cls(
-            surface=morpheme.raw_surface(),
-            base=morpheme.dictionary_form(),
-            lemma=lemma,
+            surface=surface,
+            base=surface if base == surface else base,  # one string in memory, where most words would have three
+            lemma=surface if lemma == surface else lemma,
             reading=to_hiragana(morpheme.reading_form()),
             pos=pos,
-            parts=tuple(map(cls.from_morpheme, parts)) if len(parts) > 1 else (),
+            parts=tuple(map(read_part, parts)) if len(parts) > 1 else (),
             is_known=not morpheme.is_oov(),
             is_content=(
                 pos[0] in _CONTENT_CLASSES

@@ -1,13 +1,13 @@
 """How hard a text is, from its vocabulary, kanji, grammar and sentence length."""
 
-from collections import Counter
 from math import log2
 from typing import NamedTuple
 
 from analysis.scripts import has_kanji, is_kana
 from analysis.sentences import Span
 from analysis.tokens import Analysis
-from analysis.words import Word, per_word
+from analysis.word_tables import WordTable
+from analysis.words import Word
 from lexicons.jlpt.grammar import auxiliary_level, pattern_levels
 from lexicons.jlpt.levels import kanji_level, word_level
 
@@ -42,10 +42,12 @@ _WEIGHTS = Features(vocabulary=1.1, kanji=0.8, grammar=4.0, sentence_length=0.45
 
 
 class _Load(NamedTuple):
-    is_vocabulary: bool
-    vocabulary: float
-    kanji: float
-    grammar: float
+    is_japanese: bool = False
+    """False for punctuation, digits and Latin letters."""
+    is_vocabulary: bool = False
+    vocabulary: float = 0
+    kanji: float = 0
+    grammar: float = 0
 
 
 def assess(analysis: Analysis, span: Span | None = None) -> Assessment:
@@ -58,15 +60,7 @@ def assess(analysis: Analysis, span: Span | None = None) -> Assessment:
 def features(analysis: Analysis, span: Span | None = None) -> Features:
     start, end = span or (0, len(analysis.text))
     indexes = analysis.word_range(start, end)
-    words = terms = 0
-    vocabulary = kanji = grammar = 0.0
-    for word, count in Counter(analysis.words[indexes.start : indexes.stop]).items():
-        if load := _load(word):
-            words += count
-            terms += count * load.is_vocabulary
-            vocabulary += count * load.vocabulary
-            kanji += count * load.kanji
-            grammar += count * load.grammar
+    words, terms, vocabulary, kanji, grammar = _LOADS.rows(analysis, indexes.start, indexes.stop).sum(axis=0).tolist()
     if not words:
         return Features(0, 0, 0, 0)
     grammar += sum(_STEPS[level] for level in pattern_levels(analysis, start, end))
@@ -85,19 +79,21 @@ def _typical_share(sentences: list[Span]) -> float:
     return sum(length * length for length in lengths) / sum(lengths) ** 2
 
 
-@per_word
-def _load(word: Word) -> _Load | None:
-    """None for what is not Japanese: punctuation, digits, Latin letters."""
+def _load(word: Word) -> _Load:
     if not (has_kanji(word.surface) or is_kana(word.surface)):
-        return None
+        return _Load()
     is_vocabulary = word.pos[0] in _VOCABULARY_CLASSES and word.pos[1] != "数詞"
     kanji = sum(_STEPS[kanji_level(character)] for character in word.surface.replace("々", "") if has_kanji(character))
     return _Load(
+        True,
         is_vocabulary,
         _vocabulary_steps(word) if is_vocabulary else 0,
         kanji / 2 if word.pos[1] == "固有名詞" else kanji,
         _STEPS[auxiliary_level(word) or 5],
     )
+
+
+_LOADS = WordTable(_load, len(_Load._fields))
 
 
 def _vocabulary_steps(word: Word) -> float:

@@ -48,7 +48,7 @@ class Sketch:
         bare = _LAYOUT.sub("", analysis.normalised.text)
         identity = f"{fold(title)}\n{bare}" if len(bare) < SHORT else bare
         facts = " ".join([word.lemma for word in analysis.words if word.pos[1] in _FACT_CLASSES])
-        terms, weights = heaviest_terms(analysis.words)
+        terms, weights = heaviest_terms(analysis)
         digest = hashlib.blake2b(identity.encode(), digest_size=8).digest()
         written = {crc32(number.replace(",", "").encode()) for number in _NUMBER.findall(analysis.normalised.text)}
         numbers = np.array(sorted(written)[:MAX_NUMBERS], np.uint32)

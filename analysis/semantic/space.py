@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 Vector = NDArray[np.float32]
 
 FROZEN_SPACE = Path(__file__).with_name("frozen-space.npz")
+NO_ROW = -1
 
 
 class LatentSpace:
@@ -25,6 +27,7 @@ class LatentSpace:
         self._codes = codes
         self._rows = dict(zip(words, range(len(codes)), strict=False))
         self._idfs: dict[str, float] = dict(zip(words, idfs.tolist(), strict=True))
+        self._row_idfs = np.append(idfs[: len(codes)], 0).astype(np.float32)
         self.max_idf = float(idfs.max(initial=1))
 
     @classmethod
@@ -71,15 +74,22 @@ class LatentSpace:
         idf, rarest = self._idfs.get, self.max_idf
         return {lemma: (1 + math.log(count)) * idf(lemma, rarest) for lemma, count in Counter(lemmas).items()}
 
+    def row(self, lemma: str) -> int:
+        return self._rows.get(lemma, NO_ROW)
+
     def vectors(self, lemmas: Iterable[str]) -> Vector:
         """A unit row for each word, or zeros for one without a vector."""
-        row = self._rows.get
-        return self._vectors[[row(lemma, -1) for lemma in lemmas]]
+        return self._vectors.take(np.fromiter(map(self.row, lemmas), np.intp), axis=0)
 
     def embed(self, lemmas: Iterable[str]) -> Vector:
         """A text as a unit vector, so that a dot product is a cosine; zeros if no word of it is known."""
-        weights = self.weigh(lemmas)
-        return unit(np.fromiter(weights.values(), np.float32) @ self.vectors(weights))
+        return self.embed_rows(map(self._rows.get, lemmas, repeat(NO_ROW)))
+
+    def embed_rows(self, word_rows: Iterable[int]) -> Vector:
+        counts = Counter(word_rows)
+        rows = np.fromiter(counts, np.intp)
+        weights = (1 + np.log(np.fromiter(counts.values(), np.float32))) * self._row_idfs.take(rows)
+        return unit(weights @ self._vectors.take(rows, axis=0))
 
     def neighbours(self, lemma: str, count: int) -> list[tuple[str, float]]:
         """The words closest to this one with their cosines, closest first; none for an unknown word."""
@@ -93,6 +103,8 @@ class LatentSpace:
 
 def unit(vectors: Vector) -> Vector:
     """Scale a vector, or each row of a matrix, to length 1. Zeros stay zeros."""
+    if vectors.ndim == 1:  # the usual case, at a quarter of the cost
+        return vectors / np.float32(max(math.sqrt(vectors @ vectors), 1e-9))
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return vectors / np.maximum(lengths, np.float32(1e-9))[..., None]
 

@@ -6,19 +6,23 @@ import numpy as np
 from django.db import transaction
 
 from analysis.readings import WordTally
-from analysis.semantic.space import Vector, frozen_space
+from analysis.semantic.space import NO_ROW, Vector, frozen_space
 from analysis.terms import ANALYSER_VERSION, terms_of
+from analysis.word_tables import WordTable
 from analysis.words import Word
 from backend.corpus.models import Body, Page
 from backend.search.vocabulary import record_words
 from filters.content import Content
+
+_SPACE_ROWS = WordTable(lambda word: [frozen_space().row(word.lemma) if word.is_content else NO_ROW], 1, np.int32)
 
 
 def searchable_fields(content: Content) -> dict[str, str | bytes]:
     """The fields of `Body` that follow from its text."""
     title, text = content.analysis("title"), content.analysis("text")
     terms = terms_of(text)
-    topic = frozen_space().embed(title.content_lemmas * 2 + text.content_lemmas)
+    title_rows, text_rows = (_SPACE_ROWS.rows(analysis).ravel().tolist() for analysis in (title, text))
+    topic = frozen_space().embed_rows(title_rows * 2 + text_rows)
     return {
         "terms": terms.string,
         "term_ends": terms.packed_ends,
