@@ -9,13 +9,15 @@ from itertools import chain, islice
 from analysis.readings import WordTally
 from backend.intake.draft import Draft
 from backend.intake.examination import ExaminedBatch, examine
-from backend.intake.pipeline import make_searchable, page_ids, sort_out
-from backend.intake.storage import store
+from backend.intake.pipeline import make_searchable, sort_out
+from backend.intake.storage import page_ids, store
 from backend.intake.summary import describe
 from backend.jobs.processes import process_pool, usable_cores
 
 _BATCH_PAGES = 400
 _BATCH_CHARACTERS = 200_000
+_BATCHES_AHEAD = 16
+"""For each core: enough to keep the pool busy while this process folds and indexes."""
 _CHARACTERS_BETWEEN_COMMITS = 10_000_000
 
 _pool_tally = WordTally()
@@ -63,24 +65,25 @@ def _examined(stream: Iterator[list[Draft]]) -> Iterator[tuple[list[Draft], list
             yield batch, changed, examine(changed, tally)
         return
     waiting: deque[tuple[list[Draft], list[Draft], Future[ExaminedBatch]]] = deque()
+    on_their_way: set[str] = set()
+
+    def oldest() -> tuple[list[Draft], list[Draft], ExaminedBatch]:
+        batch, changed, examined = waiting.popleft()
+        on_their_way.difference_update(draft.url for draft in changed)
+        return batch, changed, examined.result()
+
     with process_pool() as pool:
         for batch in chain(head, stream):
-            urls = {draft.url for draft in batch}
-            while len(waiting) >= 8 * usable_cores() or any(d.url in urls for _, ahead, _ in waiting for d in ahead):
-                yield _finished(*waiting.popleft())
+            while len(waiting) >= _BATCHES_AHEAD * usable_cores() or any(draft.url in on_their_way for draft in batch):
+                yield oldest()
             changed = sort_out(batch)
+            on_their_way.update(draft.url for draft in changed)
             waiting.append((batch, changed, pool.submit(_examine_in_pool, changed)))
             while waiting and waiting[0][2].done():
-                yield _finished(*waiting.popleft())
+                yield oldest()
         while waiting:
-            yield _finished(*waiting.popleft())
+            yield oldest()
 
 
 def _examine_in_pool(drafts: list[Draft]) -> ExaminedBatch:
     return examine(drafts, _pool_tally)
-
-
-def _finished(
-    batch: list[Draft], changed: list[Draft], examined: Future[ExaminedBatch]
-) -> tuple[list[Draft], list[Draft], ExaminedBatch]:
-    return batch, changed, examined.result()

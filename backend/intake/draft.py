@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -34,10 +34,11 @@ class Draft:
     written_at: datetime | None = None
     excerpts_only: bool = False
     listed: bool = True
+    host: str = field(init=False)
 
     def __post_init__(self) -> None:
         """Raises `BadDraftError`, with a reason fit for the user, for a page that cannot be taken in."""
-        host_of(self.url)
+        object.__setattr__(self, "host", host_of(self.url))
         for name, limit in (("title", MAX_TITLE_LENGTH), ("text", MAX_TEXT_LENGTH), ("aside", MAX_TEXT_LENGTH)):
             if len(getattr(self, name)) > limit:
                 raise BadDraftError(f"the {name} is longer than {limit:,} characters")

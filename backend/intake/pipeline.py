@@ -12,7 +12,7 @@ from backend.corpus.sweep import refresh_verdicts
 from backend.duplicates.folding import fingerprint, fold_pending, save_fingerprints
 from backend.intake.draft import Draft
 from backend.intake.examination import examine
-from backend.intake.storage import store
+from backend.intake.storage import page_ids, store
 from backend.intake.summary import Summary
 from backend.policy.current import policy_version
 from backend.search.indexer import index_pending
@@ -63,10 +63,6 @@ def sort_out(drafts: list[Draft]) -> list[Draft]:
     if stale := [page.id for page in unchanged if page.policy_version != version]:
         refresh_verdicts(stale)
     return changed
-
-
-def page_ids(urls: Iterable[str]) -> dict[str, int]:
-    return dict(Page.objects.filter(url__in=list(urls)).values_list("url", "id"))
 
 
 def _needs_no_work(page: Page, draft: Draft) -> bool:

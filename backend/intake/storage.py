@@ -1,41 +1,57 @@
 """Writing examined pages to the database: one transaction a batch, so that a crash leaves no page half stored."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
+from backend.corpus.inserting import insert
 from backend.corpus.models import Body, Page, Ruling, State, Thumbnail
 from backend.corpus.states import update_automatic_blocks
 from backend.corpus.verdicts import apply_judgement, clear_ruling, set_state
 from backend.duplicates.folding import save_fingerprints
-from backend.intake.draft import Draft, host_of
+from backend.intake.draft import Draft
 from backend.intake.examination import Examined, ExaminedBatch
 from backend.search.vocabulary import record_words
 from filters.findings import Judgement, Verdict
 
 _MOSTLY = 0.8
-_BODY_FIELDS = [field.name for field in Body._meta.concrete_fields if field.name not in ("page", "anchor_terms")]
+
+
+def page_ids(urls: Iterable[str]) -> dict[str, int]:
+    return dict(Page.objects.filter(url__in=list(urls)).values_list("url", "id"))
 
 
 @transaction.atomic
 def store(drafts: list[Draft], batch: ExaminedBatch) -> None:
     stored = Page.objects.select_for_update().in_bulk([draft.url for draft in drafts], field_name="url")
-    pages, bodies = [], []
+    pages = []
     for draft in drafts:
-        page = stored.get(draft.url) or Page(url=draft.url, host=host_of(draft.url), listed=draft.listed, revision=0)
+        page = stored.get(draft.url) or Page(url=draft.url, host=draft.host, listed=draft.listed, revision=0)
         if page.listed and not draft.listed:
             continue
-        examined = batch.pages[draft.url]
-        _update(page, draft, examined, batch.policy_version)
+        _update(page, draft, batch.pages[draft.url], batch.policy_version)
         if page.id:
             page.save()
+            Body.objects.filter(page=page).update(**_body(draft, batch))
         pages.append((page, draft))
-        bodies.append(Body(page=page, text=draft.text, aside=draft.aside, ruby=draft.ruby, **examined.searchable))
-    Page.objects.bulk_create([page for page, _ in pages if not page.id])
-    Body.objects.bulk_create(bodies, update_conflicts=True, unique_fields=["page"], update_fields=_BODY_FIELDS)
+    _insert_new([(page, draft) for page, draft in pages if not page.id], batch)
     Thumbnail.objects.filter(page__in=[page for page, _ in pages if page.url in stored]).delete()
     Thumbnail.objects.bulk_create([picture for page, draft in pages for picture in _thumbnails(page, draft)])
     update_automatic_blocks(page for page, _ in pages if page.url in stored or page.state == State.BLOCKED)
     save_fingerprints({page.id: batch.pages[page.url].fingerprint for page, _ in pages if page.listed})
     record_words(batch.words)
+
+
+def _insert_new(pages: list[tuple[Page, Draft]], batch: ExaminedBatch) -> None:
+    insert([page for page, _ in pages])
+    ids = page_ids(page.url for page, _ in pages)
+    for page, _ in pages:
+        page.id = ids[page.url]
+    insert([Body(page_id=page.id, **_body(draft, batch)) for page, draft in pages])
+
+
+def _body(draft: Draft, batch: ExaminedBatch) -> dict[str, object]:
+    return {"text": draft.text, "aside": draft.aside, "ruby": draft.ruby, **batch.pages[draft.url].searchable}
 
 
 def _update(page: Page, draft: Draft, examined: Examined, policy_version: int) -> None:
@@ -65,4 +81,4 @@ def _thumbnails(page: Page, draft: Draft) -> list[Thumbnail]:
     from filters.pictures.thumbnails import thumbnail  # loads OpenCV
 
     small = {picture.url: thumbnail(picture.data) for picture in draft.pictures if picture.data}
-    return [Thumbnail(page=page, url=url, jpeg=jpeg) for url, jpeg in small.items() if jpeg]
+    return [Thumbnail(page_id=page.id, url=url, jpeg=jpeg) for url, jpeg in small.items() if jpeg]

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from backend.corpus.states import withdraw
-from backend.intake.pipeline import page_ids, take_in
+from backend.intake.pipeline import take_in
+from backend.intake.storage import page_ids
 from backend.intake.summary import Summary
 from backend.sources.frontier.growth import follow_leads
 from backend.sources.frontier.leases import Leaseholder, locked
