@@ -45,7 +45,7 @@ def main() -> None:
     with product.start("ingest", file, stdout=subprocess.DEVNULL, process_group=0) as ingest:
         done, cpu = 0, Counter[int]()
         for tenth in range(1, 11):
-            cpu_before, memory = cpu.total(), 0.0
+            cpu_before, memory, start = cpu.total(), 0.0, time.monotonic()
             while ingest.poll() is None and (tenth == 10 or stored_pages(product) < options.pages * tenth / 10):
                 memory = max(memory, sum(map(megabytes, family(ingest.pid))))
                 cpu |= Counter({pid: round(cpu_seconds(pid)) for pid in family(ingest.pid)})
@@ -53,7 +53,12 @@ def main() -> None:
             if ingest.returncode:
                 raise RuntimeError("The ingest failed")
             seconds, pages = max(1, cpu.total() - cpu_before), stored_pages(product)
-            row = {"pages": pages, "pages_a_cpu_second": round((pages - done) / seconds), "ingest_mb": round(memory)}
+            row: Row = {
+                "pages": pages,
+                "pages_a_second": round((pages - done) / (time.monotonic() - start)),
+                "pages_a_cpu_second": round((pages - done) / seconds),
+                "ingest_mb": round(memory),
+            }
             done = pages
             if tenth == 10:
                 row |= search_costs(product, queries)
