@@ -8,9 +8,13 @@ class Submission(models.Model):
     url = models.TextField()
     title = models.TextField(blank=True)
     text = models.TextField()
+    failed = models.BooleanField(default=False, help_text="Screening it crashed. It is kept, and no longer tried.")
 
     class Meta:
-        indexes = [models.Index(fields=["part", "id"], name="submission_in_order")]
+        indexes = [
+            models.Index(fields=["part", "id"], name="submission_in_order"),
+            models.Index(fields=["part"], name="submission_failed", condition=models.Q(failed=True)),
+        ]
 
     def __str__(self) -> str:
         return self.url

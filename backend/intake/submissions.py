@@ -1,13 +1,19 @@
 """Leaving the screening to the workers, of which a cluster may have many."""
 
+import logging
 import zlib
 from collections.abc import Callable, Iterable
+
+from django.db import InterfaceError, OperationalError
+from django.db.models import Q, QuerySet
 
 from backend.intake.bulk import batches
 from backend.intake.draft import Draft
 from backend.intake.models import Submission
 from backend.intake.pipeline import take_in
 from backend.jobs.locks import PARTS, in_a_free_part
+
+logger = logging.getLogger(__name__)
 
 _BATCH = 100
 
@@ -24,13 +30,34 @@ def submit_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> st
     return f"{total:,} pages are waiting for a worker"
 
 
+def waiting_submissions() -> QuerySet[Submission]:
+    return Submission.objects.filter(failed=False)
+
+
 def screen_submissions() -> int:
-    return in_a_free_part("screen", _screen_part) if Submission.objects.exists() else 0
+    return in_a_free_part("screen", _screen_part) if waiting_submissions().exists() else 0
 
 
 def _screen_part(part: int) -> int:
-    rows = list(Submission.objects.filter(part=part).order_by("id")[:_BATCH])
+    rows = list(waiting_submissions().filter(part=part).order_by("id")[:_BATCH])
     if rows:
-        take_in(Draft(row.url, row.title, row.text) for row in rows)
-        Submission.objects.filter(id__in=[row.id for row in rows]).delete()
+        _screen(rows)
     return len(rows)
+
+
+def _screen(rows: list[Submission]) -> None:
+    """A batch that crashes is halved until the row at fault stands alone, so that it holds up no other."""
+    try:
+        take_in(Draft(row.url, row.title, row.text) for row in rows)
+    except (OperationalError, InterfaceError, OSError, MemoryError):
+        raise  # no fault of these rows
+    except Exception:
+        if len(rows) > 1:
+            _screen(rows[: len(rows) // 2])
+            _screen(rows[len(rows) // 2 :])
+        else:
+            logger.exception("%s is set aside because it could not be taken in", rows[0].url)
+            Submission.objects.filter(id=rows[0].id).update(failed=True)
+    else:
+        superseded = Q(failed=True, part=rows[0].part, url__in=[row.url for row in rows])
+        Submission.objects.filter(Q(id__in=[row.id for row in rows]) | superseded).delete()

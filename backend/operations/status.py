@@ -2,6 +2,7 @@ from typing import Any
 
 from backend.corpus.counts import DUPLICATE, count_pages
 from backend.corpus.models import State
+from backend.intake.models import Submission
 from backend.jobs.registry import all_jobs
 
 
@@ -12,5 +13,9 @@ def status() -> dict[str, Any]:
         "pages": {str(name): counts[name] for name in (State.PUBLISHED, State.REVIEW, State.BLOCKED, DUPLICATE)},
         "pending": sum(waiting.values()),
         "pending_by_job": waiting,
-        "set_aside": {"not_japanese": counts[State.FOREIGN], "gone": counts[State.GONE]},
+        "set_aside": {
+            "not_japanese": counts[State.FOREIGN],
+            "gone": counts[State.GONE],
+            "failed": Submission.objects.filter(failed=True).count(),
+        },
     }
