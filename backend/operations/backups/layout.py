@@ -1,7 +1,8 @@
 """A backup is gzipped JSON Lines: a header, then each table's name followed by its rows as arrays, then an end mark."""
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, migrations
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
@@ -9,6 +10,8 @@ from backend.search.models import Generation
 
 FORMAT = "yomiba backup 1"
 END = {"end": True}
+
+_ADDITIONS = (migrations.CreateModel, migrations.AddField, migrations.AddIndex)
 
 
 class BackupError(Exception):
@@ -30,3 +33,14 @@ def columns(model: type[Model]) -> dict[str, Field]:
 
 def applied_migrations() -> list[str]:
     return sorted(f"{app}.{name}" for app, name in MigrationRecorder(connection).applied_migrations())
+
+
+def migrations_in_the_way(of_the_backup: list[str]) -> list[str]:
+    """Those that only one side has, except ours that only add: an older backup's rows take the new defaults."""
+    only_adding = {
+        f"{app}.{name}"
+        for (app, name), migration in MigrationLoader(None).disk_migrations.items()
+        if all(isinstance(operation, _ADDITIONS) for operation in migration.operations)
+    }
+    theirs, ours = set(of_the_backup), set(applied_migrations())
+    return sorted((theirs - ours) | (ours - theirs - only_adding))

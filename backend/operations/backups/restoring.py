@@ -14,7 +14,7 @@ from django.db.models import Model
 
 from backend.corpus.models import Page
 from backend.jobs.locks import exclusive
-from backend.operations.backups.layout import END, FORMAT, BackupError, applied_migrations, columns, tables
+from backend.operations.backups.layout import END, FORMAT, BackupError, columns, migrations_in_the_way, tables
 from backend.policy.current import policy_version
 from backend.policy.models import PolicyVersion
 from backend.search.models import Generation
@@ -48,7 +48,7 @@ def restore_backup(file: IO[bytes]) -> int:
 def _check_header(header: Any) -> None:
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BackupError("This is not a Yomiba backup.")
-    if differing := sorted(set(header["migrations"]) ^ set(applied_migrations())):
+    if differing := migrations_in_the_way(header["migrations"]):
         raise BackupError(
             f"The backup is from another version of Yomiba: it differs in {', '.join(differing[:5])}. "
             "Restore it with the version that made it, then upgrade and run `migrate`."
@@ -72,11 +72,12 @@ def _fill_tables(parts: Iterator[Any]) -> int:
     for part in parts:
         if isinstance(part, dict):
             model = models.get(part["table"])
-            if model is None or part["columns"] != list(columns(model)):
+            saved = part["columns"]
+            if model is None or not columns(model).keys() >= set(saved):
                 raise BackupError(f"The table {part['table']} is from another version of Yomiba. Nothing was changed.")
         else:
             assert model
-            _insert(model, part)
+            _insert(model, saved, part)
             rows += len(part)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
@@ -84,9 +85,11 @@ def _fill_tables(parts: Iterator[Any]) -> int:
     return rows
 
 
-def _insert(model: type[Model], rows: list[list[Any]]) -> None:
+def _insert(model: type[Model], saved: list[str], rows: list[list[Any]]) -> None:
     """Past the ORM, which would renew `auto_now` dates and count each rule as an edit."""
-    fields, quote = columns(model).values(), connection.ops.quote_name
+    known, quote = columns(model), connection.ops.quote_name
+    added_since = [field for name, field in known.items() if name not in saved]
+    fields, defaults = [*(known[name] for name in saved), *added_since], [field.get_default() for field in added_since]
     names, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
     with connection.cursor() as cursor:
         database = cursor.db  # `connection` is a proxy, too slow to ask for each value
@@ -95,7 +98,7 @@ def _insert(model: type[Model], rows: list[list[Any]]) -> None:
             [
                 [
                     field.get_db_prep_save(field.to_python(value), database)
-                    for field, value in zip(fields, row, strict=True)
+                    for field, value in zip(fields, row + defaults, strict=True)
                 ]
                 for row in rows
             ],

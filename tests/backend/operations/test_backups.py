@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import os
 import sqlite3
 import subprocess
@@ -87,6 +88,29 @@ def test_a_new_installation_gets_every_row_unchanged(backup, tmp_path):
     assert contents(yomiba("backup", "-")) == contents(backup.read_bytes())
 
 
+def as_before_grounds(data, migration="corpus.0002_page_grounds"):
+    header, *lines = map(json.loads, gzip.decompress(data).splitlines())
+    header["migrations"].remove(migration)
+    place = None
+    for line in lines:
+        if isinstance(line, dict):
+            place = line["columns"].index("grounds") if line.get("table") == "corpus_page" else None
+        if place is not None:
+            del (line["columns"] if isinstance(line, dict) else line)[place]
+    return gzip.compress("".join(json.dumps(line) + "\n" for line in (header, *lines)).encode())
+
+
+def test_a_backup_from_before_a_column_was_added_is_restored(backup):
+    backup.write_bytes(as_before_grounds(backup.read_bytes()))
+    Page.objects.get(title="山").delete()
+    call_command("restore", backup, "--replace")
+    assert set(Page.objects.values_list("title", "state", "grounds")) == {
+        ("山", "published", ""),
+        ("パン", "blocked", ""),
+    }
+    assert titles("おにぎり") == ["山"]
+
+
 def test_search_answers_between_the_restore_and_the_new_index(backup):
     restore_backup(io.BytesIO(backup.read_bytes()))
     assert titles("おにぎり") == ["山"]
@@ -116,6 +140,7 @@ def test_a_backup_sees_one_moment_and_keeps_no_writer_waiting(backup):
         (lambda data: gzip.compress(b"".join(gzip.decompress(data).splitlines(True)[:-1])), "cut short or damaged"),
         (lambda data: gzip.compress(b'{"url": "x"}\n'), "not a Yomiba backup"),
         (lambda data: gzip.compress(gzip.decompress(data).replace(b"essays.0001", b"essays.0002")), "another version"),
+        (lambda data: as_before_grounds(data, "auth.0011_update_proxy_permissions"), "differs in auth.0011"),
     ],
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(backup, spoil, message):
