@@ -1,7 +1,9 @@
 """The words that most often go with a word, counted in the sentences that hold it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from analysis.collocations import Pair, Pattern, lemma_of, pairs_with
@@ -9,7 +11,7 @@ from analysis.furigana.annotate import furigana as read_aloud
 from analysis.furigana.annotate import spoken
 from analysis.standalone import is_whole, looks_whole
 from analysis.tokens import Analysis, analyse
-from backend.reading.examples import PAGES_SAMPLED, Example, distinct, example_from
+from backend.reading.examples import MAX_FROM_EXCERPTS, PAGES_SAMPLED, Example, distinct, example_from
 from backend.search.sentences import Sentence, matching_sentences
 
 
@@ -36,16 +38,27 @@ def collocations_of(word: str, limit: int = 10, furigana: str = "all") -> list[C
         for lemmas, pair in {pair.lemmas: pair for pair in pairs_with(lemma, analysis)}.items():
             uses[lemmas].append(_Use(pair, sentence, analysis))
     ranked = sorted(uses.values(), key=lambda same: (-_page_count(same), -len(same)))
-    return [_collocation(same, furigana) for same in ranked[:limit]]
+    return [_collocation(same, best, furigana) for same, best in islice(_with_examples(ranked), limit)]
+
+
+def _with_examples(ranked: list[list[_Use]]) -> Iterator[tuple[list[_Use], _Use]]:
+    """A pair is left out if its only examples would quote too much of a page that may not be shown whole."""
+    quoted: Counter[int] = Counter()
+    for uses in ranked:
+        pages = (use.sentence.page for use in uses)
+        spent = {page.id for page in pages if page.excerpts_only and quoted[page.id] >= MAX_FROM_EXCERPTS}
+        if free := [use for use in uses if use.sentence.page.id not in spent]:
+            best = next((use for use in free if looks_whole(use.sentence.text) and is_whole(use.analysis)), free[0])
+            quoted[best.sentence.page.id] += 1
+            yield uses, best
 
 
 def _page_count(uses: list[_Use]) -> int:
     return len({use.sentence.page.id for use in uses})
 
 
-def _collocation(uses: list[_Use], furigana: str) -> Collocation:
+def _collocation(uses: list[_Use], best: _Use, furigana: str) -> Collocation:
     [(phrase, _)] = Counter(use.pair.phrase for use in uses).most_common(1)
-    best = next((use for use in uses if looks_whole(use.sentence.text) and is_whole(use.analysis)), uses[0])
     example = example_from(replace(best.sentence, highlights=[best.pair.span]), best.analysis, furigana)
     reading = spoken(phrase, read_aloud(analyse(phrase)), 0, len(phrase))
     return Collocation(phrase, reading, best.pair.pattern, _page_count(uses), example)

@@ -57,6 +57,12 @@ def test_collocations_come_commonest_first_with_an_example(client, publish):
     assert first["example"]["text"][start:end].startswith("雨が降")
 
 
+@pytest.mark.parametrize(("excerpts_only", "examples"), [(False, 4), (True, 2)])
+def test_collocations_quote_little_of_a_page_that_may_not_be_shown_whole(client, publish, excerpts_only, examples):
+    publish("朝から雨が降った。昼には雨が強かった。夜に雨がやんだ。雨の日は家にいる。", excerpts_only=excerpts_only)
+    assert len(results(client, "collocations", q="雨")) == examples
+
+
 @pytest.mark.parametrize("endpoint", ["sentences", "collocations"])
 def test_a_blocked_page_gives_nothing_from_the_next_request(client, publish, endpoint):
     page = publish("朝から雨が降っています。")
