@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Count, F, Min, Window
+from django.db.models import Count, F, Min, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from backend.corpus.models import Page
@@ -16,9 +16,10 @@ def groups_of(page_ids: Collection[int]) -> dict[int, int]:
     return {page_id: group for page_id, group in rows if group is not None}
 
 
-def first_members(groups: Collection[int], count: int) -> dict[int, list[int]]:
+def first_members(groups: Collection[int], count: int, among: QuerySet[Page] | None = None) -> dict[int, list[int]]:
     """The oldest pages of each group."""
-    ranked = Page.objects.filter(group__in=groups).annotate(rank=Window(RowNumber(), F("group"), "pk"))
+    pages = Page.objects.all() if among is None else among
+    ranked = pages.filter(group__in=groups).annotate(rank=Window(RowNumber(), F("group"), "pk"))
     members: dict[Any, list[int]] = defaultdict(list)
     for page_id, group in ranked.filter(rank__lte=count).order_by("pk").values_list("pk", "group"):
         members[group].append(page_id)

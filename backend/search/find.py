@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from analysis.query.interpretation import interpret
 from analysis.query.lexicon import Lexicon
@@ -10,6 +10,7 @@ from analysis.query.model import Phrase, Query, Via
 from backend.corpus.gate import admit
 from backend.corpus.models import Page, State
 from backend.dictionary.english import japanese_for
+from backend.duplicates.groups import first_members
 from backend.search.engines import Engine
 from backend.search.full_matches import full_matches
 from backend.search.generations import active_engine
@@ -79,10 +80,14 @@ def _matches(engine: Engine, query: Query, options: Options) -> Iterator[Result]
 
 
 def _add_versions(results: list[Result]) -> None:
-    for result in results:
-        if result.page.group is not None:
-            siblings = Page.objects.filter(group=result.page.group, state=State.PUBLISHED).exclude(id=result.page.id)
-            result.versions = list(admit(siblings.order_by("id").values_list("id", flat=True)[:_MAX_VERSIONS]).values())
+    by_group = {result.page.group: result for result in results if result.page.group is not None}
+    if not by_group:
+        return
+    published = Page.objects.filter(state=State.PUBLISHED).exclude(id__in=[each.page.id for each in results])
+    siblings = first_members(by_group, _MAX_VERSIONS, among=published)
+    admitted = admit(chain.from_iterable(siblings.values()))
+    for group, members in siblings.items():
+        by_group[group].versions = [admitted[page_id] for page_id in members if page_id in admitted]
 
 
 def _readings(query: Query, results: list[Result]) -> list[Reading]:
