@@ -1,5 +1,6 @@
 """The rules in force, built once per process for each version."""
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -14,6 +15,9 @@ from filters import chain
 from filters.content import Content
 from filters.findings import Finding, Judgement
 from lexicons.sensitive.matcher import Matcher
+
+_building = threading.Lock()
+"""After an edit, every request in flight would otherwise build the same matcher for itself."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,9 @@ def policy_version() -> int:
 
 
 def current_policy() -> Policy:
-    return _policy(*_version_row())
+    version = _version_row()
+    with _building:
+        return _policy(*version)
 
 
 def _version_row() -> tuple[int, str, str]:
