@@ -69,6 +69,24 @@ def test_an_error_at_the_gate_hides_the_page(publish, block_term, monkeypatch):
     assert not is_shown(page)
 
 
+def test_a_page_that_an_edit_does_not_concern_is_not_judged_again(publish, block_term, monkeypatch):
+    block_term("カエンタケ")
+    page, blocked = publish(TEXT), publish("森でカエンタケを見た。")
+    block_term("ツキヨタケ")
+    monkeypatch.setattr(Policy, "rescreen", lambda *args: 1 / 0)
+    assert list(admit([page.id, blocked.id])) == [page.id]
+    assert [sweep(), stale_pages().count()] == [2, 0]
+
+
+def test_a_sweep_that_confirms_a_verdict_records_its_grounds_and_leaves_the_index_alone(publish):
+    page = publish(TEXT)
+    Category.objects.create(name="trial", review_at=0.5)
+    sweep()
+    swept = Page.objects.get()
+    assert swept.grounds not in ("", page.grounds)
+    assert swept.revision == swept.indexed_revision == page.revision
+
+
 def test_a_sibling_takes_the_place_of_a_hidden_first_page(publish):
     first, second = (publish(TEXT, url=f"https://{site}.example/") for site in "ab")
     assert (count_pages()["published"], count_pages()["duplicate"]) == (1, 1)

@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from filters.chain import Rules, rescreen, screen, would_repeat
+from filters.content import Content, Picture
+from filters.findings import Finding, Stage, Verdict
+from filters.weighing import Thresholds
+from lexicons.sensitive.matcher import Matcher
+from lexicons.sensitive.terms import Term
+
+PAGE = Content("https://a.example/", "森の毒きのこ", "山でベニ・テングタケと、カ○ンタケを見つけた。", "18+ の広告")
+LISTED = Term("ベニテングタケ", "trial", 0.4)
+RULES = Rules(Matcher([LISTED]))
+BY_ADDRESS = Finding(Stage.URL, "spam", 1, "a.example", Verdict.BLOCK)
+
+terms = st.builds(
+    Term,
+    text=st.sampled_from(["ベニテングタケ", "カエンタケ", "毒", "毒きのこ", "18+", "ツキヨタケ"]),
+    category=st.sampled_from(["trial", "drugs"]),
+    weight=st.sampled_from([0.4, 1.0]),
+    action=st.sampled_from(["", "", "block"]),
+    exceptions=st.sampled_from([(), ("森の毒きのこ",)]),
+)
+
+
+def repeats(before, after, page=PAGE):
+    judged = screen(page, before)
+    return would_repeat(judged.grounds, replace(page), judged.findings, after)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"matcher": Matcher([LISTED, Term("ツキヨタケ", "trial", action="block")])},
+        {"thresholds": {"a new category": Thresholds()}},
+    ],
+)
+def test_an_edit_that_does_not_concern_a_page_leaves_its_judgement_standing(edit):
+    assert repeats(RULES, replace(RULES, **edit))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"matcher": Matcher([])},
+        {"matcher": Matcher([replace(LISTED, weight=0.5)])},
+        {"matcher": Matcher([replace(LISTED, exceptions=("山でベニテングタケ",))])},
+        *({"matcher": Matcher([LISTED, Term(text, "trial")])} for text in ("毒きのこ", "カエンタケ", "18+")),
+        {"thresholds": {"trial": Thresholds(review=0.3)}},
+        {"url_finding": lambda url: BY_ADDRESS},
+    ],
+)
+def test_an_edit_that_concerns_a_page_is_noticed_either_way(edit):
+    assert not repeats(RULES, replace(RULES, **edit))
+    assert not repeats(replace(RULES, **edit), RULES)
+
+
+def test_a_new_rule_about_one_of_its_pictures_is_noticed():
+    page, seen = replace(PAGE, pictures=(Picture("a.png"),)), Finding(Stage.PICTURES, "", 0, "picture", field="a.png")
+    before = replace(RULES, screen_pictures=lambda pictures: [seen])
+    known = Finding(Stage.PICTURES, "trial", 1, "library", Verdict.BLOCK, "a.png")
+    assert repeats(before, before, page)
+    assert not repeats(before, replace(before, rescreen_pictures=lambda stored: [*stored, known]), page)
+
+
+def test_a_judgement_with_a_crash_in_it_never_stands():
+    crashing = replace(RULES, url_finding=lambda url: 1 / 0)
+    assert not repeats(crashing, crashing)
+    assert not repeats(RULES, crashing)
+
+
+@given(st.lists(terms, max_size=3), st.lists(terms, max_size=1), st.lists(terms, max_size=1))
+def test_a_judgement_that_stands_is_the_one_that_screening_again_gives(kept, removed, added):
+    before, after = Rules(Matcher(kept + removed)), Rules(Matcher(kept + added))
+    judged = screen(PAGE, before)
+    assert repeats(before, after) == (rescreen(PAGE, judged.findings, after) == judged)
