@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from backend.dictionary.importing import replace_dictionary
@@ -21,4 +22,5 @@ class Command(BaseCommand):
                 count = replace_dictionary(tqdm(read_articles(stream), unit=" entries", disable=None))
         except (OSError, UnreadableDictionaryError) as error:
             raise CommandError(f"Cannot import {file}: {error}") from error
-        self.stdout.write(f"Imported {count:,} entries, without their vulgar, X-rated and derogatory senses.")
+        entries = f"{count:,} entr{pluralize(count, 'y,ies')}"
+        self.stdout.write(f"Imported {entries}, without vulgar, X-rated and derogatory senses.")
