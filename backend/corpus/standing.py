@@ -23,9 +23,11 @@ def standing_verdicts(ids: Sequence[int], policy: Policy) -> dict[int, int]:
     with connection.cursor() as cursor:
         cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(ids))), ids)
         rows = cursor.fetchall()
+    contents = {page_id: Content(*content) for page_id, _, _, _, _, *content in rows}
+    policy = policy.for_pages(content.url for content in contents.values())
     return {
         page_id: revision
-        for page_id, revision, state, grounds, findings, *content in rows
+        for page_id, revision, state, grounds, findings, *_ in rows
         if state in UNJUDGED_STATES
-        or policy.would_repeat(grounds, Content(*content), map(Finding.from_json, json.loads(findings)))
+        or policy.would_repeat(grounds, contents[page_id], map(Finding.from_json, json.loads(findings)))
     }

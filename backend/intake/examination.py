@@ -33,7 +33,7 @@ class ExaminedBatch:
 
 def examine(drafts: list[Draft], tally: WordTally | None = None) -> ExaminedBatch:
     """A `tally` may be shared by batches only if all of them get stored."""
-    policy = current_policy()
+    policy = current_policy().for_pages(draft.url for draft in drafts)
     japanese = [is_japanese(draft.text) for draft in drafts]
     contents = [draft.content() if wanted else Content() for draft, wanted in zip(drafts, japanese, strict=True)]
     # A stage at a time, not a page at a time: each stage's tables then stay in the processor's cache.

@@ -10,7 +10,7 @@ from django.db import connection
 from backend.policy.lexicon import stored_entries
 from backend.policy.models import Category, MeaningModel
 from backend.policy.pictures import stored_picture_stage
-from backend.policy.url_lookup import url_finding
+from backend.policy.url_lookup import url_finding, url_findings
 from filters import chain
 from filters.content import Content
 from filters.findings import Finding, Judgement
@@ -25,6 +25,10 @@ class Policy:
     version: int
     """Read before the rules, so the rules are at least this new."""
     rules: chain.Rules
+
+    def for_pages(self, urls: Iterable[str]) -> "Policy":
+        """The same rules, for a batch of pages whose addresses are all looked up now."""
+        return Policy(self.version, replace(self.rules, url_finding=url_findings(urls).__getitem__))
 
     def screen(self, content: Content) -> Judgement:
         return chain.screen(content, self.rules)

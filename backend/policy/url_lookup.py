@@ -1,14 +1,18 @@
 """Finding the URL rule that decides. Rules stay in the database, so millions of them cost a process no memory."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from analysis.batches import batched
 from backend.policy.models import UrlRule
 from filters.findings import Finding, Stage, Verdict
 from filters.urls.canonical import canonicalise
 from filters.urls.patterns import matching_patterns
 
+_PATTERNS_PER_QUERY = 2_000
 _QUERY = """
     SELECT rule.id, pattern, scope, allow, blocklist_id, category.name
     FROM policy_urlrule rule LEFT JOIN policy_category category ON category.id = category_id
@@ -26,12 +30,20 @@ class _Row(NamedTuple):
 
 def url_finding(url: str) -> Finding | None:
     """Why the URL rules block `url`, if they do."""
-    row = _deciding_row(url)
-    if row is None or row.allow:
-        return None
-    return Finding(
-        Stage.URL, row.category or "", 1.0, row.pattern, Verdict.BLOCK, field="url", end=len(url), evidence=url
-    )
+    return _finding(url, _deciding_row(url))
+
+
+def url_findings(urls: Iterable[str]) -> dict[str, Finding | None]:
+    """`url_finding` for each, in one query and not one each."""
+    patterns = {url: _patterns(url) for url in urls}
+    rows = defaultdict(list)
+    for texts in batched({text for each in patterns.values() for text, _ in each}, _PATTERNS_PER_QUERY):
+        for row in _rows(texts):
+            rows[row.pattern].append(row)
+    return {
+        url: _finding(url, _decide(own, [row for text, _ in own for row in rows.get(text, ())]))
+        for url, own in patterns.items()
+    }
 
 
 def deciding_rule(url: str) -> UrlRule | None:
@@ -40,18 +52,32 @@ def deciding_rule(url: str) -> UrlRule | None:
     return UrlRule.objects.select_related("category", "blocklist", "author").filter(pk=row.id).first() if row else None
 
 
-def _deciding_row(url: str) -> _Row | None:
-    try:
-        patterns = matching_patterns(canonicalise(url))
-    except ValueError:
+def _finding(url: str, row: _Row | None) -> Finding | None:
+    if row is None or row.allow:
         return None
-    rows = [row for row in _rows([text for text, _ in patterns]) if (row.pattern, row.scope) in patterns]
+    return Finding(
+        Stage.URL, row.category or "", 1.0, row.pattern, Verdict.BLOCK, field="url", end=len(url), evidence=url
+    )
 
+
+def _patterns(url: str) -> list[tuple[str, str]]:
+    try:
+        return matching_patterns(canonicalise(url))
+    except ValueError:
+        return []
+
+
+def _deciding_row(url: str) -> _Row | None:
+    patterns = _patterns(url)
+    return _decide(patterns, _rows([text for text, _ in patterns])) if patterns else None
+
+
+def _decide(patterns: list[tuple[str, str]], rows: list[_Row]) -> _Row | None:
     def precedence(row: _Row) -> tuple[int, bool, bool, int]:
         """The most specific; among equals a person's rule before a list's, then an allow rule before a block."""
         return patterns.index((row.pattern, row.scope)), row.blocklist_id is not None, not row.allow, row.id
 
-    return min(rows, key=precedence, default=None)
+    return min((row for row in rows if (row.pattern, row.scope) in patterns), key=precedence, default=None)
 
 
 def _rows(patterns: list[str]) -> list[_Row]:

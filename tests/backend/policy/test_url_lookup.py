@@ -9,7 +9,7 @@ from backend.policy.categories import category_named
 from backend.policy.current import current_policy, policy_version
 from backend.policy.expiry import drop_expired
 from backend.policy.models import AutomaticBlock, Blocklist, Term, UrlRule
-from backend.policy.url_lookup import deciding_rule, url_finding
+from backend.policy.url_lookup import deciding_rule, url_finding, url_findings
 from filters.content import Content
 
 pytestmark = pytest.mark.django_db
@@ -33,6 +33,7 @@ def test_the_most_specific_rule_wins(url, blocked_by):
     UrlRule.objects.create(pattern="kids.a.example/chat/rules", scope="exact", allow=True)
     finding = url_finding(url)
     assert (finding and finding.rule) == blocked_by
+    assert url_findings([url, "http://a.example/", "http://kids.a.example/chat/rules"])[url] == finding
 
 
 @pytest.mark.parametrize("allow", [True, False])
