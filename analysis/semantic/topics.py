@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from heapq import nlargest
+from operator import itemgetter
 
 import numpy as np
 
@@ -39,22 +39,29 @@ def topics(
     space: LatentSpace | None = None,
 ) -> list[Topic]:
     """The `count` heaviest topics of a text, given as its content lemmas in order."""
-    graph = cooccurrence_graph(lemmas, window=window, threshold=threshold, space=space)
-    total = sum(word.weight for word in graph)
-    found = [
-        Topic(tuple(sorted(words, key=lambda word: -word.weight)), sum(word.weight for word in words) / total)
-        for words in _connected_parts(graph)
+    words, edges = _graph(lemmas, window, threshold, space or frozen_space())
+    total = sum(word.weight for word in words)
+    weighed = [(sum([words[node].weight for node in part]), part) for part in _connected_parts(edges)]
+    return [
+        Topic(tuple(words[node] for node in sorted(part)), weight / total)
+        for weight, part in sorted(weighed, key=itemgetter(0), reverse=True)[:count]
     ]
-    return nlargest(count, found, key=lambda topic: topic.weight)
 
 
 def cooccurrence_graph(
     lemmas: Sequence[str], *, window: int = WINDOW, threshold: float = THRESHOLD, space: LatentSpace | None = None
 ) -> Graph:
     """Each keyword with those that share a `window` of words with it, and whose association reaches `threshold`."""
-    space = space or frozen_space()
+    words, edges = _graph(lemmas, window, threshold, space or frozen_space())
+    return {word: [words[other] for other in others] for word, others in zip(words, edges, strict=True)}
+
+
+def _graph(
+    lemmas: Sequence[str], window: int, threshold: float, space: LatentSpace
+) -> tuple[list[Keyword], list[list[int]]]:
+    """The keywords, heaviest first, and the numbers of each one's neighbours."""
     weights = space.weigh(lemmas)
-    nodes = nlargest(MAX_WORDS, weights, key=weights.__getitem__)
+    nodes = sorted(weights, key=weights.__getitem__, reverse=True)[:MAX_WORDS]
     together = _meetings(lemmas, nodes, window)
     occurrences, vectors = together.diagonal(), space.vectors(nodes)
     association = (together + _PRIOR_OCCURRENCES * vectors @ vectors.T) / (
@@ -62,11 +69,10 @@ def cooccurrence_graph(
     )
     joined = (together > 0) & (association >= threshold)
     np.fill_diagonal(joined, False)
-    words = [Keyword(lemma, weights[lemma]) for lemma in nodes]
-    graph: Graph = {word: [] for word in words}
+    edges: list[list[int]] = [[] for _ in nodes]
     for one, other in np.argwhere(joined).tolist():
-        graph[words[one]].append(words[other])
-    return graph
+        edges[one].append(other)
+    return [Keyword(lemma, weights[lemma]) for lemma in nodes], edges
 
 
 def _meetings(lemmas: Sequence[str], nodes: list[str], window: int) -> Vector:
@@ -80,14 +86,13 @@ def _meetings(lemmas: Sequence[str], nodes: list[str], window: int) -> Vector:
     return np.minimum(met, met.T)
 
 
-def _connected_parts(graph: Graph) -> Iterator[list[Keyword]]:
-    seen: set[Keyword] = set()
-    for first in graph:
-        if first in seen:
-            continue
-        part = [first]
-        seen.add(first)
-        for word in part:  # grows as it is walked
-            part.extend(other for other in graph[word] if other not in seen)
-            seen.update(graph[word])
-        yield part
+def _connected_parts(edges: list[list[int]]) -> Iterator[list[int]]:
+    unseen = set(range(len(edges)))
+    for first in range(len(edges)):
+        if first in unseen:
+            part = [first]
+            unseen.remove(first)
+            for node in part:  # grows as it is walked
+                part += [other for other in edges[node] if other in unseen]
+                unseen.difference_update(edges[node])
+            yield part
