@@ -1,7 +1,9 @@
-"""The memory and CPU time of processes that we started, as Linux reports it."""
+"""Processes that we started: their memory and CPU time as Linux reports them, and pausing them."""
 
 import os
-from contextlib import suppress
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -13,6 +15,15 @@ def family(pid: int) -> list[int]:
             int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()
         ]
     return [pid, *(descendant for child in children for descendant in family(child))]
+
+
+@contextmanager
+def paused(process_group: int) -> Iterator[None]:
+    os.killpg(process_group, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.killpg(process_group, signal.SIGCONT)
 
 
 def megabytes(pid: int) -> float:

@@ -1,8 +1,6 @@
 """One ingest of many recombined pages, paused now and then to time searches. Prints a JSON line for each tenth."""
 
 import json
-import os
-import signal
 import sqlite3
 import subprocess
 import time
@@ -11,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.harness import Installation, Row, argument_parser
-from benchmarks.processes import cpu_seconds, family, megabytes
+from benchmarks.processes import cpu_seconds, family, megabytes, paused
 from benchmarks.recombined import recombined_pages
 from benchmarks.searches import queries_by_kind
 
@@ -63,11 +61,8 @@ def main() -> None:
             if tenth == 10:
                 row |= search_costs(product, queries)
             elif tenth in SEARCHED_AT:
-                os.killpg(ingest.pid, signal.SIGSTOP)
-                try:
+                with paused(ingest.pid):
                     row |= search_costs(product, queries)
-                finally:
-                    os.killpg(ingest.pid, signal.SIGCONT)
             print(json.dumps(row), flush=True)
 
 

@@ -24,6 +24,13 @@ category, start = Category.objects.create(name="trial"), time.perf_counter()
 Term.objects.create(text="{TERM}", category=category, action="block")
 print(f"{{(time.perf_counter() - start) * 1000:.0f}} ms")
 """
+SWEEP = """
+import time
+from backend.corpus.sweep import sweep
+sweep()
+start = time.perf_counter()
+print(sum(sweep() for _ in range(100)) / (time.perf_counter() - start))
+"""
 
 
 def at_rest(product: Installation, queries: dict[str, list[str]]) -> Row:
@@ -31,6 +38,10 @@ def at_rest(product: Installation, queries: dict[str, list[str]]) -> Row:
         times = time_searches(client, queries)
         memory = max(map(megabytes, family(product.server.pid)))
     return {**times, "bare": time_bare_tantivy(product, queries["questions"]), "api_mb": round(memory)}
+
+
+def sweep_rate(product: Installation) -> float:
+    return float(product.run("shell", "--verbosity=0", "--command", SWEEP))
 
 
 def keep_searching(port: int, queries: list[str], seed: int) -> list[tuple[int, float]]:
@@ -54,13 +65,16 @@ def main() -> None:
         print("saving a term:", product.run("shell", "--verbosity=0", "--command", SAVE_TERM).strip())
         still = [page for page in shown if client.call(f"/api/v1/pages/{page}")[0] != 404]
         print(f"of its {len(shown)} best pages, {len(still)} can still be read")
+        print("before the sweep has caught up:", time_searches(client, by_kind))
         with product.start("ingest", more, stdout=subprocess.DEVNULL) as ingest, ThreadPoolExecutor(CLIENTS) as pool:
             load = partial(keep_searching, client.port, [query for each in by_kind.values() for query in each])
             answers = [answer for each in pool.map(load, range(CLIENTS)) for answer in each]
             print("the ingest ran throughout:", ingest.poll() is None)
             ingest.terminate()
     times = [seconds for _, seconds in answers]
-    print(f"statuses {dict(Counter(status for status, _ in answers))}, median {percentile(times, 0.5):.2f} s")
+    print(f"statuses {dict(Counter(status for status, _ in answers))}")
+    print(f"median {percentile(times, 0.5):.2f} s, 95th percentile {percentile(times, 0.95):.2f} s")
+    print(f"the sweep by itself: {sweep_rate(product):.0f} pages a second")
 
 
 if __name__ == "__main__":
