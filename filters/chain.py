@@ -50,7 +50,10 @@ def rescreen(content: Content, stored_findings: Iterable[Finding], rules: Rules)
 def would_repeat(grounds: str, content: Content, stored_findings: Iterable[Finding], rules: Rules) -> bool:
     """Whether `rescreen` would give the judgement that had these grounds. It costs a small part of finding out."""
     findings = _url_findings(content, rules) + _carried_over(stored_findings, rules)
-    return bool(grounds) and grounds == _grounds(findings, TermSearch(content, rules.matcher), rules)
+    try:
+        return bool(grounds) and grounds == _grounds(findings, TermSearch(content, rules.matcher), rules)
+    except Exception:
+        return False  # `rescreen` will meet the same crash, and hold the page for it
 
 
 def _judge(content: Content, later_findings: list[Finding], rules: Rules) -> Judgement:

@@ -27,7 +27,7 @@ class Policy:
     rules: chain.Rules
 
     def for_pages(self, urls: Iterable[str]) -> "Policy":
-        """The same rules, for a batch of pages whose addresses are all looked up now."""
+        """The same rules for these pages and no others, with all of their addresses looked up now."""
         return Policy(self.version, replace(self.rules, url_finding=url_findings(urls).__getitem__))
 
     def screen(self, content: Content) -> Judgement:

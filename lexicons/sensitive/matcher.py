@@ -81,7 +81,8 @@ class Scan(NamedTuple):
             if end and not (form.term.exceptions and is_excepted(form, self.normalised.text, self.bare, start, end)):
                 ends[start, form.term] = max(end, ends.get((start, form.term), 0))
         hits = [Hit(term, *self.normalised.original_span(start, end)) for (start, term), end in ends.items()]
-        return sorted(hits, key=lambda hit: (hit.start, -hit.end))
+        # Ties are broken by the terms themselves, so that the order of the lexicon never changes a verdict.
+        return sorted(hits, key=lambda hit: (hit.start, -hit.end, hit.term.text, hit.term.category))
 
     def _checked(self, verifier: Verifier) -> Iterator[tuple[Form, int, int | None]]:
         for form, start, end in self.literal:

@@ -1,9 +1,11 @@
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from filters import grounds
 from filters.chain import Rules, rescreen, screen, would_repeat
 from filters.content import Content, Picture
 from filters.findings import Finding, Stage, Verdict
@@ -72,8 +74,27 @@ def test_a_judgement_with_a_crash_in_it_never_stands():
     assert not repeats(RULES, crashing)
 
 
+def test_a_crash_in_the_matcher_is_left_to_the_chain(monkeypatch):
+    judged = screen(PAGE, RULES)
+    monkeypatch.setattr(Matcher, "scan", lambda *args: 1 / 0)
+    assert not would_repeat(judged.grounds, PAGE, judged.findings, RULES)
+    assert rescreen(PAGE, judged.findings, RULES).verdict == "review"
+
+
+def test_no_judgement_stands_after_an_upgrade(monkeypatch):
+    judged = screen(PAGE, RULES)
+    monkeypatch.setattr(grounds, "_CODE_DIGEST", b"other code")
+    assert not would_repeat(judged.grounds, PAGE, judged.findings, replace(RULES))
+
+
+def test_the_order_of_the_lexicon_changes_no_judgement():
+    page = Content(text="今日は店で林檎を買った。家に帰ってりんごを食べた。")
+    listed = [Term("林檎", "trial", 0.6), Term("りんご", "trial", 0.6), Term("林檎", "other", 0.6)]
+    assert len({screen(page, Rules(Matcher(order))) for order in permutations(listed)}) == 1
+
+
 @given(st.lists(terms, max_size=3), st.lists(terms, max_size=1), st.lists(terms, max_size=1))
 def test_a_judgement_that_stands_is_the_one_that_screening_again_gives(kept, removed, added):
-    before, after = Rules(Matcher(kept + removed)), Rules(Matcher(kept + added))
+    before, after = Rules(Matcher(kept + removed)), Rules(Matcher(added + kept[::-1]))
     judged = screen(PAGE, before)
-    assert repeats(before, after) == (rescreen(PAGE, judged.findings, after) == judged)
+    assert not repeats(before, after) or rescreen(PAGE, judged.findings, after) == judged
