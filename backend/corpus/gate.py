@@ -78,6 +78,8 @@ def admit(ids: Iterable[int], *, unlisted: bool = False) -> dict[int, Shown]:
 
 
 class _Row(NamedTuple):
+    """In the order of `_PAGES`."""
+
     id: int
     state: str
     listed: bool
@@ -86,12 +88,14 @@ class _Row(NamedTuple):
     digest: str
     revision: int
     fields: tuple[Any, ...]
+    """The other columns, for `_shown`."""
 
 
 def _rows(ids: Sequence[int]) -> list[_Row]:
     with connection.cursor() as cursor:
         cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(ids))), ids)
-        return [_Row._make((*row[:7], row[7:])) for row in cursor.fetchall()]
+        own = len(_Row._fields) - 1
+        return [_Row._make((*row[:own], row[own:])) for row in cursor.fetchall()]
 
 
 def _passing_today(stale: list[_Row]) -> list[_Row]:
@@ -103,11 +107,13 @@ def _passing_today(stale: list[_Row]) -> list[_Row]:
     except Exception:
         logger.exception("Stale pages are judged one by one, because their grounds could not be checked")
         standing = {}
-    return [
-        row
-        for row in stale
-        if (row.state == State.PUBLISHED if standing.get(row.id) == row.revision else _passes_anew(row))
-    ]
+
+    def passes(row: _Row) -> bool:
+        if standing.get(row.id) == row.revision:
+            return row.state == State.PUBLISHED
+        return _passes_anew(row)
+
+    return list(filter(passes, stale))
 
 
 def _passes_anew(row: _Row) -> bool:

@@ -9,7 +9,7 @@ _NEED_ADAPTING = (models.JSONField, models.DateTimeField)
 
 
 def insert(rows: Sequence[models.Model]) -> None:
-    """Insert instances of one model. They are not told the ids that the database gives them."""
+    """Insert instances of one model. They are not told their ids, and no `pre_save` runs."""
     if not rows:
         return
     options, quote = rows[0]._meta, connection.ops.quote_name

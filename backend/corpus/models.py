@@ -41,7 +41,7 @@ class Page(models.Model):
     state = models.CharField(_("state"), max_length=10, choices=State)
     state_since = models.DateTimeField(default=timezone.now)
     policy_version = models.BigIntegerField(db_index=True)
-    grounds = models.CharField(max_length=32, blank=True, help_text="A digest of the rules that bore on its verdict.")
+    grounds = models.CharField(max_length=32, blank=True, help_text="Of its verdict; see filters.grounds.")
     findings = models.JSONField(default=list, blank=True)
     causes = models.JSONField(default=list, blank=True, help_text="The findings that count against it, worst first.")
     severity = models.FloatField(default=0)
@@ -64,7 +64,8 @@ class Page(models.Model):
         indexes = [
             models.Index(fields=["state", "-severity"], name="page_worst_first"),
             models.Index(fields=["state"], name="page_unlisted", condition=models.Q(listed=False)),
-            models.Index(fields=["group"], name="page_grouped", condition=models.Q(group__isnull=False)),
+            # With the state, or SQLite finds the published pages of a few groups by reading all published pages.
+            models.Index(fields=["group", "state"], name="page_grouped", condition=models.Q(group__isnull=False)),
             models.Index(fields=["ruling_until"], name="page_expiring", condition=models.Q(ruling_until__isnull=False)),
             models.Index(
                 fields=["id"], name="page_unindexed", condition=models.Q(indexed_revision__lt=models.F("revision"))

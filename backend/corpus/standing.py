@@ -2,18 +2,33 @@
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import connection
 
-from backend.corpus.verdicts import UNJUDGED_STATES
 from backend.policy.current import Policy
 from filters.content import Content
 from filters.findings import Finding
 
 _PAGES = """
-    SELECT id, revision, state, grounds, CAST(findings AS text), url, title, text, aside
-    FROM corpus_page JOIN corpus_body ON page_id = id WHERE id IN ({ids}) AND ruling_until IS NULL
+    SELECT id, revision, grounds, CAST(findings AS text), url, title, text, aside
+    FROM corpus_page JOIN corpus_body ON page_id = id WHERE id IN ({ids}) AND ruling_until IS NULL AND grounds != ''
 """
+
+
+class _Row(NamedTuple):
+    id: int
+    revision: int
+    grounds: str
+    findings: str
+    url: str
+    title: str
+    text: str
+    aside: str
+
+    def stands(self, policy: Policy) -> bool:
+        content = Content(self.url, self.title, self.text, self.aside)
+        return policy.would_repeat(self.grounds, content, map(Finding.from_json, json.loads(self.findings)))
 
 
 def standing_verdicts(ids: Sequence[int], policy: Policy) -> dict[int, int]:
@@ -22,12 +37,6 @@ def standing_verdicts(ids: Sequence[int], policy: Policy) -> dict[int, int]:
         return {}
     with connection.cursor() as cursor:
         cursor.execute(_PAGES.format(ids=",".join(["%s"] * len(ids))), ids)
-        rows = cursor.fetchall()
-    contents = {page_id: Content(*content) for page_id, _, _, _, _, *content in rows}
-    policy = policy.for_pages(content.url for content in contents.values())
-    return {
-        page_id: revision
-        for page_id, revision, state, grounds, findings, *_ in rows
-        if state in UNJUDGED_STATES
-        or policy.would_repeat(grounds, contents[page_id], map(Finding.from_json, json.loads(findings)))
-    }
+        rows = list(map(_Row._make, cursor.fetchall()))
+    policy = policy.for_pages(row.url for row in rows)
+    return {row.id: row.revision for row in rows if row.stands(policy)}

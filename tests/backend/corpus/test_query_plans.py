@@ -1,0 +1,21 @@
+"""SQLite plans without statistics here, so what it chooses for an empty table it also chooses for millions of rows."""
+
+import pytest
+from django.db import connection
+
+from backend.corpus.models import Page, State
+from backend.corpus.sweep import stale_pages
+from backend.search.indexer import unindexed_pages
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's plans")
+@pytest.mark.parametrize(
+    ("pages", "index"),
+    [
+        (lambda: Page.objects.filter(group__in=range(50), state=State.PUBLISHED), "page_grouped"),
+        (lambda: unindexed_pages().order_by("id"), "page_unindexed"),
+        (stale_pages, "policy_version"),
+    ],
+)
+def test_a_frequent_query_reads_only_the_pages_that_it_wants(db, pages, index):
+    assert index in pages().explain()
