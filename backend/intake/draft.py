@@ -63,8 +63,8 @@ class Draft:
 
 def host_of(url: str) -> str:
     """The host in lower-case ASCII. Learners' apps will open the URL, so nothing but http(s) is a page."""
-    if len(url) > MAX_URL_LENGTH:
-        raise BadDraftError(f"the URL is longer than {MAX_URL_LENGTH:,} characters")
+    if len(url.encode(errors="replace")) > MAX_URL_LENGTH:  # PostgreSQL's limit on an index entry is in bytes
+        raise BadDraftError(f"the URL is longer than {MAX_URL_LENGTH:,} bytes")
     try:
         parts = urlsplit(url)
         host = (parts.hostname or "").rstrip(".").encode("idna").decode()

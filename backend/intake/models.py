@@ -12,7 +12,7 @@ class Submission(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["part", "id"], name="submission_in_order"),
+            models.Index(fields=["part", "id"], name="submission_in_order", condition=models.Q(failed=False)),
             models.Index(fields=["part"], name="submission_failed", condition=models.Q(failed=True)),
         ]
 

@@ -4,11 +4,12 @@ import logging
 import zlib
 from collections.abc import Callable, Iterable
 
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, Error
 from django.db.models import Q, QuerySet
 
 from backend.intake.bulk import batches
 from backend.intake.draft import Draft
+from backend.intake.examination import examine
 from backend.intake.models import Submission
 from backend.intake.pipeline import take_in
 from backend.jobs.locks import PARTS, in_a_free_part
@@ -16,6 +17,8 @@ from backend.jobs.locks import PARTS, in_a_free_part
 logger = logging.getLogger(__name__)
 
 _BATCH = 100
+_PASSING_FAULTS = (Error, OSError, MemoryError)
+_HARMLESS = Draft("https://example.com/", "海", "昨日は友達と海で泳いだ。")
 
 
 def submit_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> str:
@@ -49,9 +52,10 @@ def _screen(rows: list[Submission]) -> None:
     """A batch that crashes is halved until the row at fault stands alone, so that it holds up no other."""
     try:
         take_in(Draft(row.url, row.title, row.text) for row in rows)
-    except (OperationalError, InterfaceError, OSError, MemoryError):
-        raise  # no fault of these rows
-    except Exception:
+    except Exception as error:
+        if isinstance(error, _PASSING_FAULTS) and not isinstance(error, DataError):
+            raise
+        examine([_HARMLESS])  # raises if the fault is the installation's
         if len(rows) > 1:
             _screen(rows[: len(rows) // 2])
             _screen(rows[len(rows) // 2 :])

@@ -1,9 +1,9 @@
 import pytest
-from django.db import OperationalError
+from django.db import IntegrityError, OperationalError
 
 from backend.corpus.models import Page
 from backend.intake import examination, submissions
-from backend.intake.draft import Draft
+from backend.intake.draft import BadDraftError, Draft
 from backend.intake.models import Submission
 from backend.intake.submissions import screen_submissions, submit_all
 from backend.operations.status import status
@@ -52,9 +52,23 @@ def test_a_row_that_crashes_holds_up_no_other_and_can_be_submitted_again(caplog)
     assert (Page.objects.count(), Submission.objects.count()) == (7, 0)
 
 
-def test_no_row_is_blamed_for_a_database_that_is_away(monkeypatch):
+@pytest.mark.parametrize("error", [OperationalError, IntegrityError, ConnectionError])
+def test_no_row_is_blamed_for_a_server_that_is_away_or_a_race(monkeypatch, error):
     submit(TEXTS)
-    fail_on(monkeypatch, TEXTS[4], OperationalError)
-    with pytest.raises(OperationalError):
+    fail_on(monkeypatch, TEXTS[4], error)
+    with pytest.raises(error):
         drain()
     assert status()["pending_by_job"]["screen"] == len(TEXTS)
+
+
+def test_no_row_is_blamed_for_a_broken_installation(monkeypatch):
+    submit(TEXTS)
+    monkeypatch.setattr(examination, "current_policy", lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        drain()
+    assert status()["pending_by_job"]["screen"] == len(TEXTS)
+
+
+def test_a_url_too_long_for_an_index_is_refused_before_it_is_queued():
+    with pytest.raises(BadDraftError, match="longer than 2,048 bytes"):
+        Draft("https://a.example/" + "海" * 1200, "", TEXTS[0])
