@@ -3,6 +3,7 @@
 from django.apps import apps
 from django.db import connection, migrations
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.operations.base import Operation
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
@@ -10,8 +11,6 @@ from backend.search.models import Generation
 
 FORMAT = "yomiba backup 1"
 END = {"end": True}
-
-_ADDITIONS = (migrations.CreateModel, migrations.AddField, migrations.AddIndex)
 
 
 class BackupError(Exception):
@@ -40,7 +39,14 @@ def migrations_in_the_way(of_the_backup: list[str]) -> list[str]:
     only_adding = {
         f"{app}.{name}"
         for (app, name), migration in MigrationLoader(None).disk_migrations.items()
-        if all(isinstance(operation, _ADDITIONS) for operation in migration.operations)
+        if all(map(_only_adds, migration.operations))
     }
     theirs, ours = set(of_the_backup), set(applied_migrations())
     return sorted((theirs - ours) | (ours - theirs - only_adding))
+
+
+def _only_adds(operation: Operation) -> bool:
+    if isinstance(operation, migrations.AddField):
+        field = operation.field
+        return operation.preserve_default and not field.unique and not field.has_db_default()
+    return isinstance(operation, migrations.CreateModel | migrations.AddIndex | migrations.RemoveIndex)

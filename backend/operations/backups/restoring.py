@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
@@ -14,7 +14,15 @@ from django.db.models import Model
 
 from backend.corpus.models import Page
 from backend.jobs.locks import exclusive
-from backend.operations.backups.layout import END, FORMAT, BackupError, columns, migrations_in_the_way, tables
+from backend.operations.backups.layout import (
+    END,
+    FORMAT,
+    BackupError,
+    applied_migrations,
+    columns,
+    migrations_in_the_way,
+    tables,
+)
 from backend.policy.current import policy_version
 from backend.policy.models import PolicyVersion
 from backend.search.models import Generation
@@ -28,10 +36,16 @@ def is_in_use() -> bool:
     return User.objects.exists() or Page.objects.exists()
 
 
-def restore_backup(file: IO[bytes]) -> int:
-    """Returns the number of rows. The old index is searched, behind the gate, until the indexer has built a new one."""
+class Restored(NamedTuple):
+    rows: int
+    is_older: bool
+    """Whether an earlier version made the backup."""
+
+
+def restore_backup(file: IO[bytes]) -> Restored:
+    """The old index is searched, behind the gate, until the indexer has built a new one."""
     parts = _parts(file)
-    _check_header(next(parts))
+    _check_header(header := next(parts))
     try:
         with exclusive(INDEXER_LOCK), connection.constraint_checks_disabled(), transaction.atomic():
             version_before = _empty_tables()
@@ -42,7 +56,7 @@ def restore_backup(file: IO[bytes]) -> int:
             Generation.objects.update(stamp="the data from before a restore")
     except (DataError, IntegrityError) as error:
         raise BackupError(f"The database refused the backup's rows, and is unchanged: {error}") from error
-    return rows
+    return Restored(rows, header["migrations"] != applied_migrations())
 
 
 def _check_header(header: Any) -> None:
