@@ -28,7 +28,10 @@ class Headword(NamedTuple):
 
 
 class WordTally:
-    """Counts the pages that use each word. A word is reported when it is new, and then whenever it has grown much."""
+    """Counts the pages that use each word, and reports few of the changes, since each costs a write.
+
+    A word is reported when it is new, and when its count has grown `_GROWTH` times or by `_MOST_UNREPORTED`.
+    """
 
     def __init__(self) -> None:
         self._pages: Counter[Word] = Counter()

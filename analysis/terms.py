@@ -140,6 +140,7 @@ def _placed_terms(word: Word) -> tuple[str, bytes]:
 
 
 _PLACED_TERMS = WordTable(_placed_terms, 2, object)
+"""For whole pages. A query's few words are quicker to look up one by one."""
 
 
 def _unit_terms(unit: Word) -> tuple[str, ...]:

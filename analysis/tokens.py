@@ -83,7 +83,7 @@ def look_up(surface: str) -> list[Word]:
 
 
 def readings_of(word: Word) -> set[str]:
-    """Of its dictionary form. A name spelled like a common word has readings that nobody means by that word."""
+    """The readings of a word's dictionary form, without those of names that are spelled like it."""
     return {
         to_hiragana(entry.reading_form())
         for entry in dictionary().lookup(word.base)
@@ -108,7 +108,7 @@ def dictionary() -> Dictionary:
 def _tokenizer() -> Tokenizer:
     """One per thread: a tokenizer cannot be shared."""
     if not hasattr(_thread, "tokenizer"):
-        _thread.tokenizer = dictionary().tokenizer(
+        _thread.tokenizer = dictionary().tokenizer(  # with just what `Word.from_morpheme` reads
             fields={"surface", "pos", "normalized_form", "dictionary_form", "reading_form", "split_a"}
         )
     return _thread.tokenizer
