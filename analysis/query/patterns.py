@@ -3,15 +3,13 @@
 import re
 
 from analysis.normalise import fold
+from analysis.query.endings import cuts_as_an_ending
 from analysis.query.model import Forms, Pattern
 from analysis.query.phrases import forms_of
-from analysis.scripts import is_kana
 from analysis.tokens import analyse
 
 _GAP = re.compile(r"[~〜〰∼⁓]+|\.{3,}")
 _MAX_PARTS = 6
-# What may stand before a pattern. Alone, Sudachi takes たら for a fish and ながら for a name.
-_CARRIERS = ("本", "見", "見る", "読ん", "読め", "行け")
 
 
 def read_pattern(typed: str) -> Pattern | None:
@@ -31,10 +29,5 @@ def _is_one_word(text: str) -> bool:
 
 
 def _forms(piece: str) -> Forms:
-    cuts = []
-    for carrier in _CARRIERS if is_kana(piece[:1]) else ():
-        first, *rest = analyse(carrier + piece).words
-        if first.surface == carrier and rest and rest[0].pos[0] in ("助詞", "助動詞"):
-            cuts.append(rest)
-    cuts.append(analyse(piece).words)
+    cuts = [*cuts_as_an_ending(piece), analyse(piece).words]
     return tuple({form.terms: form for words in cuts for form in forms_of(words, piece)}.values())

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from analysis.kanji_forms import from_simplified
 from analysis.language import in_japanese_character_set
 from analysis.normalise import fold
+from analysis.query.endings import cuts_as_an_ending
 from analysis.query.inflection import is_one_word, is_stray_kana, required_terms, stem_length
 from analysis.query.lexicon import Lexicon
 from analysis.query.model import Form, Forms, Phrase, Via
@@ -23,6 +24,7 @@ _PARTICLES_IN_ROMAJI = {"wa": "は", "o": "を", "e": "へ"}
 _PUNCTUATION = " 、。,.!?「」『』()・:;〜~'"
 """Dropped from the ends of a phrase. A symbol such as the + of C++ stays."""
 _MAX_FORMS = 24
+_LONGEST_ENDING = 8
 _LONGEST_RESPELLED = 6
 """In words. A longer query with kanji in it was written by someone who chose its kana."""
 
@@ -42,6 +44,8 @@ def read_phrase(typed: str, lexicon: Lexicon) -> Phrase:
     else:
         others, one_word = _from_kana(analysis, lexicon)
         others += _from_chinese(text, words)
+    if 1 < len(words) <= _LONGEST_ENDING and not (one_word and words[0].is_content):  # てしまう, without its tilde
+        own += [form for cut in cuts_as_an_ending(text) for form in forms_of(cut, text)]
     best = analyse(others[0].written).words if others and not one_word else words
     best = best if len(best) <= len(words) else words
     one_word = one_word or is_one_word(best)
