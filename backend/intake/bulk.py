@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from itertools import chain, islice
 
 from analysis.readings import WordTally
+from backend.duplicates.folding import fold_pending
 from backend.intake.draft import Draft
 from backend.intake.examination import ExaminedBatch, examine
 from backend.intake.pipeline import make_searchable, sort_out
@@ -17,7 +18,7 @@ from backend.jobs.processes import process_pool, usable_cores
 _BATCH_PAGES = 400
 _BATCH_CHARACTERS = 200_000
 _BATCHES_AHEAD = 16
-"""For each core: enough to keep the pool busy while this process folds and indexes."""
+"""For each core: enough to keep the pool busy while this process indexes."""
 _CHARACTERS_BETWEEN_COMMITS = 10_000_000
 
 _pool_tally = WordTally()
@@ -30,6 +31,7 @@ def take_in_all(drafts: Iterable[Draft], progress: Callable[[int], object]) -> s
     for batch, changed, examined in _examined(batches(drafts)):
         if changed:
             store(changed, examined)
+            fold_pending()  # as we go: saved up for the commit, it would leave the pool idle
         ids.extend(page_ids(draft.url for draft in batch).values())
         unchanged += len(batch) - len(changed)
         unindexed += sum(len(draft.text) for draft in changed)
