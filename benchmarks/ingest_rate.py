@@ -4,12 +4,13 @@ import os
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from itertools import cycle, islice
+from pathlib import Path
 
 from sudachipy import Dictionary, Tokenizer
 
-from benchmarks.harness import Row, argument_parser, installation
+from benchmarks.harness import Installation, Row, argument_parser, installation
 from benchmarks.processes import paused
 from benchmarks.recombined import recombined_pages
 
@@ -25,13 +26,13 @@ def bare_seconds(tokenizer: Tokenizer, pages: Iterator[Row]) -> float:
     return time.perf_counter() - start
 
 
-def rates(pages: list[Row], cores: list[int]) -> tuple[float, float]:
+def rates(product: Installation, pages: list[Row], cores: list[int]) -> tuple[float, float]:
     """Pages a second of the whole command, start-up included, and of bare Sudachi.
 
     They take turns, because a shared machine's speed drifts by a third within minutes.
     """
     os.sched_setaffinity(0, cores)
-    with installation() as product, closing(Dictionary()) as dictionary:
+    with closing(Dictionary()) as dictionary:
         file, tokenizer, stream = product.file_of(pages), dictionary.tokenizer(), cycle(pages)
         bare_seconds(tokenizer, stream)  # reads the dictionary in
         bare, start = [], time.perf_counter()
@@ -50,12 +51,17 @@ def rates(pages: list[Row], cores: list[int]) -> tuple[float, float]:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--pages", type=int, default=50_000)
+    parser.add_argument("--large", type=Path, help="what `scale` left: the pages are also added to it, on two cores")
     options = parser.parse_args()
-    pages, cores = list(recombined_pages(options.data, options.pages)), sorted(os.sched_getaffinity(0))
-    one, bare = rates(pages, cores[:1])
-    print(f"one core: {one:.0f} pages a second, 1/{bare / one:.1f} of bare Sudachi's {bare:.0f}", flush=True)
-    two, bare_then = rates(pages, cores[:2])
-    print(f"two cores: {two:.0f} pages a second, {two / one:.2f} times one; bare Sudachi's was then {bare_then:.0f}")
+    pages, cores = list(recombined_pages(options.data, options.pages, seed=2)), sorted(os.sched_getaffinity(0))
+    runs: list[tuple[str, AbstractContextManager[Installation], int]]
+    runs = [("one core", installation(), 1), ("two cores", installation(), 2)]
+    if options.large:
+        runs.append(("two cores, into the large corpus", nullcontext(Installation(options.large)), 2))
+    for name, place, count in runs:
+        with place as product:
+            own, bare = rates(product, pages, cores[:count])
+        print(f"{name}: {own:.0f} pages a second, 1/{bare / own:.2f} of bare Sudachi's {bare:.0f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,16 +12,16 @@ SHORTEST = 300
 _SENTENCES_A_TEXT = 150
 
 
-def recombined_pages(data: Path, count: int) -> Iterator[Row]:
+def recombined_pages(data: Path, count: int, seed: int = 0) -> Iterator[Row]:
     """Each page has sentences drawn at random from one source, and the title of the first one's text."""
-    chance = random.Random(0)
+    chance = random.Random(seed)
     pools = [_sentences(data / source) for source in SOURCES]
     for number in range(count):
         pool = pools[number % len(pools)]
         title, text = chance.choice(pool)
         while len(text) < SHORTEST:
             text += chance.choice(pool)[1]
-        yield {"url": f"https://paper-{number % 200}.example/{number}", "title": title, "text": text}
+        yield {"url": f"https://paper-{number % 200}.example/{seed}-{number}", "title": title, "text": text}
 
 
 def _sentences(path: Path) -> list[tuple[str, str]]:

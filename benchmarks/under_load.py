@@ -59,7 +59,7 @@ def main() -> None:
     options = parser.parse_args()
     product, by_kind = Installation(options.folder), queries_by_kind(options.data, 200)
     print("at rest:", at_rest(product, by_kind))
-    more = product.file_of(page | {"url": page["url"] + "/more"} for page in recombined_pages(options.data, 50_000))
+    more = product.file_of(recombined_pages(options.data, 50_000, seed=1))
     with product.serving() as client:
         shown = [result["id"] for result in client.search(TERM)]
         print("saving a term:", product.run("shell", "--verbosity=0", "--command", SAVE_TERM).strip())
