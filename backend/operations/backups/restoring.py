@@ -9,9 +9,10 @@ from typing import IO, Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
 from django.db.models import Model
 
+from backend.corpus.inserting import insert_prepared
 from backend.corpus.models import Page
 from backend.jobs.locks import exclusive
 from backend.operations.backups.layout import (
@@ -101,22 +102,16 @@ def _fill_tables(parts: Iterator[Any]) -> int:
 
 def _insert(model: type[Model], saved: list[str], rows: list[list[Any]]) -> None:
     """Past the ORM, which would renew `auto_now` dates and count each rule as an edit."""
-    known, quote = columns(model), connection.ops.quote_name
+    known = columns(model)
     added_since = [field for name, field in known.items() if name not in saved]
     fields, defaults = [*(known[name] for name in saved), *added_since], [field.get_default() for field in added_since]
-    names, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
-    with connection.cursor() as cursor:
-        database = cursor.db  # `connection` is a proxy, too slow to ask for each value
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})",
-            [
-                [
-                    field.get_db_prep_save(field.to_python(value), database)
-                    for field, value in zip(fields, row + defaults, strict=True)
-                ]
-                for row in rows
-            ],
-        )
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` is a proxy, too slow to ask for each value
+
+    def prepared(row: list[Any]) -> list[Any]:
+        values = zip(fields, row + defaults, strict=True)
+        return [field.get_db_prep_save(field.to_python(value), database) for field, value in values]
+
+    insert_prepared(model, fields, map(prepared, rows))
 
 
 def _parts(file: IO[bytes]) -> Iterator[Any]:
