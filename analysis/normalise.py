@@ -60,7 +60,7 @@ def _changing(text: str) -> re.Pattern[str]:
 
 @cache
 def _unusual(*, with_marks: bool) -> re.Pattern[str]:
-    """A pattern that is one set of characters is searched for several times faster."""
+    """A pattern that is one set of characters is searched for faster."""
     old = modern_kanji()
     current_kanji = "".join(character for character in map(chr, range(0x4E00, 0xA000)) if character not in old)
     single = f"[^\n -@\\[-~、。々「-』〜ぁ-ゖァ-ー{current_kanji}]"

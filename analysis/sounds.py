@@ -12,6 +12,7 @@ _ROWS = {
     "お": "おこごそぞとどのほぼぽもよょろをぉ",
 }
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えいぇ", "お": "おうぉ"}
+# The lengthener comes first and then looks back, so that most places are passed over at once.
 _LONG_VOWEL = re.compile(
     f"[{''.join(_LENGTHENERS.values())}ー〜](?:"
     + "|".join(f"(?<=[{row}][{_LENGTHENERS[vowel]}ー〜])" for vowel, row in _ROWS.items())

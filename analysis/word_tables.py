@@ -1,7 +1,7 @@
 """What is asked of every word of every page, kept in arrays.
 
-Taking pages in is bound by memory, not by arithmetic: a dictionary of words misses the processor's cache several times
-a look-up, and an array in the order in which the words were met hardly ever.
+A dictionary of words follows several pointers a look-up, all over memory. An array in the order in which the words were
+met keeps the common ones together, and is read for a whole page in one call.
 """
 
 import threading

@@ -103,7 +103,7 @@ class LatentSpace:
 
 def unit(vectors: Vector) -> Vector:
     """Scale a vector, or each row of a matrix, to length 1. Zeros stay zeros."""
-    if vectors.ndim == 1:  # the usual case, at a quarter of the cost
+    if vectors.ndim == 1:  # the usual case, in fewer calls
         return vectors / np.float32(max(math.sqrt(vectors @ vectors), 1e-9))
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return vectors / np.maximum(lengths, np.float32(1e-9))[..., None]
