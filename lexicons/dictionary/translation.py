@@ -1,13 +1,11 @@
-"""From English and Chinese to Japanese words, through their glosses."""
+"""From English to Japanese words, through their glosses."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from lexicons.dictionary.bundled import Edition
 from lexicons.dictionary.cautions import caution_for
-from lexicons.dictionary.chinese import all_glosses
 from lexicons.dictionary.entries import Entry, Sense
 from lexicons.dictionary.meanings import Meaning
 from lexicons.dictionary.usage import frequency
@@ -15,7 +13,6 @@ from lexicons.jlpt.levels import listed_level
 
 SENSES_SEARCHED = 3
 _MARGIN = 3.5
-_CHINESE_ASIDE = re.compile("（[^）]*）|…")
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
 _LEADING = re.compile(r"^(?:(?:to|be|a|an|the) )+")
@@ -69,17 +66,6 @@ def words_for_english(english: str, edition: Edition) -> list[Meaning]:
     return [each for each in found if each.entry.is_common] or found[:1]
 
 
-def words_for_chinese(chinese: str, edition: Edition) -> list[Meaning]:
-    """Those with a Simplified Chinese word as a gloss, the likeliest first."""
-    return _likeliest(
-        (entry, sense, position)
-        for id, number, position in _by_chinese().get(chinese, ())
-        if (entry := edition.entry(id))
-        for sense in entry.senses
-        if sense.number == number
-    )
-
-
 def _likeliest(glossed: Iterable[tuple[Entry, Sense, int]]) -> list[Meaning]:
     """Easy and frequent words lead, and those with the gloss first. Far-fetched ones are left out."""
     costs = [
@@ -102,14 +88,3 @@ def _cost(entry: Entry, sense: Sense, position: int) -> float:
     # Words that are written in kana are missing from the counts.
     uses = frequency(entry) if entry.usual_spelling() != entry.readings[0].text else max(frequency(entry), 6)
     return order + 3 * is_humble_or_dated - 3 * entry.is_common - (listed_level(entry) or 0) - 0.4 * uses
-
-
-@cache
-def _by_chinese() -> dict[str, list[tuple[int, int, int]]]:
-    """For each gloss: the entry, the sense, and the place of the gloss in it."""
-    found = defaultdict(list)
-    for id, number, glosses in all_glosses():
-        for position, gloss in enumerate(glosses):
-            if key := _CHINESE_ASIDE.sub("", gloss):
-                found[key].append((id, number, position + 2 * (key != gloss)))
-    return dict(found)

@@ -1,7 +1,7 @@
 import pytest
 
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.translation import words_for_chinese, words_for_english
+from lexicons.dictionary.translation import words_for_english
 
 
 def for_english(english):
@@ -30,10 +30,3 @@ def test_the_everyday_word_comes_first_as_people_write_it(english, japanese):
 @pytest.mark.parametrize("english", ["", "qwzx", "(", "猫", "orgasm"])
 def test_what_is_no_gloss_or_an_adult_one_gives_nothing(english):
     assert for_english(english) == []
-
-
-@pytest.mark.parametrize(
-    ("chinese", "japanese"), [("工作", "仕事"), ("信", "手紙"), ("汽车", "自動車"), ("便宜", "安い")]
-)
-def test_a_chinese_word_gives_its_meaning_and_not_its_look_alike(chinese, japanese):
-    assert words_for_chinese(chinese, Edition())[0].headword == japanese
