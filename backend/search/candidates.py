@@ -37,6 +37,7 @@ def accepted(
     *,
     go_on: Callable[[], bool] = lambda: True,
     seen: set[int] | None = None,
+    first: int = FIRST_BLOCK,
 ) -> Iterator[T]:
     """What `accept` makes of each block of admitted pages. A page is proposed once, with its best passage.
 
@@ -44,7 +45,7 @@ def accepted(
     """
     seen = set() if seen is None else seen
     offset = fruitless = 0
-    for size in chain([FIRST_BLOCK], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)):
+    for size in chain([first], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)):
         hits = engine.search(node, size, offset, order)
         best = {hit.page_id: hit for hit in reversed(hits) if hit.page_id not in seen}
         pages = admit([hit.page_id for hit in hits if best.get(hit.page_id) is hit], audience) if best else {}

@@ -24,6 +24,8 @@ TOPIC_WEIGHT = 1.0
 """Against a BM25 score scaled to 1. It sinks a page that mentions the query in passing."""
 AUTHORITY_WEIGHT = 0.1
 _CLOSENESS_WEIGHT = 0.3
+_OPENING_WEIGHT = 0.3
+_OPENING = 15
 _REWORDING_COST = 0.5
 _LIKELIHOOD_WEIGHT = 1.0
 _OWN_WORD_WEIGHT = 0.7
@@ -115,10 +117,18 @@ def _reranked(query: Query, scored: list[tuple[float, Result]]) -> list[Result]:
     scores = np.array([score for score, _ in scored])
     scores = scores / max(scores.max(), 1e-6) + TOPIC_WEIGHT * topic_closeness(query, [each.page for each in results])
     scores += [AUTHORITY_WEIGHT * each.page.authority + _CLOSENESS_WEIGHT * _closeness(each.found) for each in results]
+    scores += [_OPENING_WEIGHT * _opens_with(each) for each in results]
     scores -= [_REWORDING_COST * any(found.is_reworded for found in each.found) for each in results]
     if query.is_translated:
         scores += [np.mean([_faithfulness(found, each.page.text) for found in each.found]) for each in results]
     return [results[index] for index in np.argsort(-scores, kind="stable")]
+
+
+def _opens_with(result: Result) -> float:
+    """A page without a title, such as one of a list of answers, names its subject in its first words."""
+    if result.page.title or not result.found:
+        return 0
+    return _OPENING / (_OPENING + max(found.places[0][0][0] if found.places else 0 for found in result.found))
 
 
 def _faithfulness(found: Found, text: str) -> float:

@@ -8,25 +8,27 @@ from typing import NamedTuple
 from analysis.semantic.space import frozen_space
 from analysis.terms import passage_end
 from backend.corpus.gate import Shown
-from backend.search.candidates import Candidate, accepted
-from backend.search.compiling import passages_with, passages_with_some
+from backend.search.candidates import FIRST_BLOCK, Candidate, accepted
+from backend.search.compiling import passages_with_some
 from backend.search.engines import Engine
 from backend.search.engines.query import Node
 from backend.search.full_matches import AUTHORITY_WEIGHT, as_full_match, is_excluded, topic_closeness
 from backend.search.query.matching import Found
 from backend.search.query.model import Forms, Query
-from backend.search.ranking.model import FEATURES, Measured, PassageCandidate, measure, nth_sentence, shipped_weights
-from backend.search.ranking.openings import opening_merit
+from backend.search.ranking.model import FEATURES, PassageCandidate, measure, nth_sentence, shipped_reranker
+from backend.search.ranking.question import Question
 from backend.search.ranking.snippets import snippet_of_words
 from backend.search.ranking.translated import TranslatedWords
 from backend.search.results import Filters, Match, Options, Result
 
+FIRST_PASSAGES = 14
+"""How many are reranked for the first place. The answer is hardly ever further down by BM25."""
 OFF_TOPIC = 0.1
 """A page further from the query than this cosine is dropped, unless it has `_MUCH` of the query's words."""
 _MUCH = 0.4
 _TOO_HARD_WEIGHT = 0.3
 """For each level above the learner's, in log odds."""
-_COVERAGE = FEATURES.index("words by IDF: passage")
+_COVERAGE = FEATURES.index("words: passage")
 
 
 class _Judged(NamedTuple):
@@ -70,19 +72,20 @@ def passage_matches(engine: Engine, query: Query, options: Options) -> Iterator[
                 some.append(Result(page, Match.PARTIAL, partial(snippet_of_words, page, sentence, words), found, query))
         return full + some
 
-    yield from accepted(engine, node, options.filters.audience, accept, go_on=lambda: not has_drifted)
+    first = FIRST_BLOCK if query.is_translated else FIRST_PASSAGES
+    yield from accepted(engine, node, options.filters.audience, accept, go_on=lambda: not has_drifted, first=first)
 
 
 def _for_japanese(query: Query, filters: Filters) -> tuple[Node, _Judge]:
-    idfs = term_idfs(query)
+    weights, chances = shipped_reranker()
+    question = Question.of(query, chances)
 
     def judge(passages: list[PassageCandidate]) -> list[_Judged]:
-        features, sentences = measure_candidates(query, idfs, passages)
-        scores = (features @ shipped_weights() + [opening_merit(each, idfs) for each in passages]).tolist()
-        coverages = features[:, _COVERAGE].tolist()
+        features, sentences = measure(question, passages)
+        scores, coverages = (features @ weights).tolist(), features[:, _COVERAGE].tolist()
         return list(map(_Judged, scores, coverages, sentences, repeat(query.partial_words)))
 
-    return passages_with(list(idfs), query, filters), judge
+    return passages_with_some(question.boosts, query, filters), judge
 
 
 def _for_translation(query: Query, filters: Filters) -> tuple[Node, _Judge]:
@@ -99,17 +102,6 @@ def _has(text: str, forms: Forms) -> bool:
 def _standing(page: Shown, level: int | None) -> float:
     """What tips the balance between answers that are about as good."""
     return AUTHORITY_WEIGHT * page.authority - _TOO_HARD_WEIGHT * max(0, (level or 0) - page.level)
-
-
-def term_idfs(query: Query) -> dict[str, float]:
-    """The terms of the query's content words, rarest first."""
-    idf = frozen_space().idf
-    idfs = {term: idf(term) for forms in query.partial_words for form in forms for term in form.terms[:8]}
-    return dict(sorted(idfs.items(), key=lambda item: -item[1]))
-
-
-def measure_candidates(query: Query, idfs: dict[str, float], candidates: list[PassageCandidate]) -> Measured:
-    return measure("\n".join(phrase.wording for phrase in query.phrases), idfs, candidates)
 
 
 def _candidate(proposal: Candidate) -> PassageCandidate:

@@ -47,12 +47,14 @@ class Thesaurus:
     def knows(self, word: str, language: Language) -> bool:
         return word in self._rows[language]
 
-    def counterparts(self, word: str, language: Language) -> list[Counterpart]:
+    def counterparts(self, word: str, language: Language, most: int | None = None) -> list[Counterpart]:
         """The translations of an English or Chinese word, or the words related to a Japanese one. Heaviest first."""
         if (row := self._rows[language].get(word)) is None:
             return []
         cells = slice(*self._starts[language][row : row + 2])
-        numbers, weights = (self._arrays[f"{language}_{name}"][cells].tolist() for name in ("numbers", "weights"))
+        numbers, weights = (
+            self._arrays[f"{language}_{name}"][cells][:most].tolist() for name in ("numbers", "weights")
+        )
         spelled = (self._japanese[number].split(" ") for number in numbers)
         return [
             Counterpart(written, tuple(terms), weight / _STEPS)

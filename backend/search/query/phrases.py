@@ -43,7 +43,7 @@ def read_phrase(typed: str, lexicon: Vocabularies) -> Phrase:
         others += _from_chinese(text, words)
     if 1 < len(words) <= _LONGEST_ENDING and not (one_word and words[0].is_content):  # てしまう, without its tilde
         own += [form for cut in cuts_as_an_ending(text) for form in forms_of(cut, text)]
-    best = analyse(others[0].written).words if others and not one_word else words
+    best = analyse(others[0].written).words if others and others[0].weight == 1 and not one_word else words
     best = best if len(best) <= len(words) else words
     one_word = one_word or is_one_word(best)
     forms = _distinct([*own, *others])

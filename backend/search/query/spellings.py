@@ -103,6 +103,12 @@ def phrase_spellings(typed: Analysis, lexicon: Vocabularies) -> list[Spelling]:
         words = (word for word, _ in known.get(short_sound(piece), []) if sound(word.reading) == sound(piece))
         return list(dict.fromkeys(word.written for word in words if word.written != piece))[:3]
 
+    def is_meant_as_typed(piece: str) -> bool:
+        """The corpus has it so, and it is katakana or has no commoner homophone: マルタ is not 丸太."""
+        written = [word.written for word, _ in known.get(short_sound(piece), [])]
+        return piece in (written[:1] if piece == to_hiragana(piece) else written)
+
+    settled = [] if is_kana(text) else list(filter(is_meant_as_typed, asked))
     if is_kana(text):
         cuts += [
             matches(text, lambda piece: bool(homophones(piece))) for matches in (forward_matches, backward_matches)
@@ -115,7 +121,8 @@ def phrase_spellings(typed: Analysis, lexicon: Vocabularies) -> list[Spelling]:
     }
     # A rewrite that falls into more pieces than the original has cut through a word.
     best = sorted((each for each in rewritten if rewritten[each] <= len(typed.words)), key=rewritten.__getitem__)
-    return [Spelling(spelling, 1) for spelling in best[:MAX_SPELLINGS]]
+    weighted = [Spelling(each, 1 if all(piece in each for piece in settled) else _LIGHTEST) for each in best]
+    return sorted(weighted, key=lambda spelling: -spelling.weight)[:MAX_SPELLINGS]
 
 
 def _rewritten(text: str, choices: dict[Span, list[str]]) -> Iterator[str]:

@@ -1,34 +1,64 @@
-"""The reranker: a linear model of how well each candidate passage answers a query.
+"""The reranker: a linear model of how well each candidate passage answers a question.
 
-A search has about a millisecond for this, so all candidates are joined into one array, and each kind of unit (words,
-pairs of words, 2 and 4 characters) is hashed and looked up in a few passes over it.
+A search has half a millisecond for this, so the question and all candidates are joined into one array, and each kind of
+unit (words, 2 and 4 characters) is hashed and looked up in a few passes over it.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+import math
+import re
+from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.scripts import KANJI, KATAKANA
 from analysis.sentences import Span
 from analysis.terms import SENTENCE_END
+from backend.search.ranking.question import NOUN_END, Question
 
 Matrix = NDArray[np.float32]
 Hashes = NDArray[np.uint32]
 
-_UNITS = ("words by IDF", "words", "word pairs", "2-grams", "4-grams")
-_SCOPES = ("best sentence", "best two sentences", "passage", "title", "BM25")
-FEATURES = ("engine score", "length", "title named", *(f"{unit}: {scope}" for scope in _SCOPES for unit in _UNITS))
+_UNITS = ("words", "rare words", "2-grams", "4-grams", "synonyms")
+_SCOPES = ("best sentence", "best two sentences", "passage")
+FEATURES = (
+    *(f"{unit}: {scope}" for scope in _SCOPES for unit in _UNITS),
+    *("engine score", "length", "title named", "words in title", "words early", "whole compounds"),
+    *("other subject", "kind of answer"),
+)
 
 _SPACE, _NEWLINE = ord(" "), ord(SENTENCE_END)
 _MIX, _OTHER_MIX = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
-_K1, _B = 1.2, 0.5
+_EARLY = 28
+"""In characters of terms, which is about ten words."""
+_SUBJECT = re.compile(f".{{0,80}}?(?= [は、{SENTENCE_END}] )|.{{0,80}}")
+_NOUN_BEFORE, _NOUN_AFTER = re.compile(f"(?<={NOUN_END})"), re.compile(f"[^ ]*{NOUN_END} ")
+_TELLING = re.compile(f"[{KANJI}{KATAKANA}a-z]")
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-_PENALTY = 3e-4
+
+
+class Reranker(NamedTuple):
+    weights: Matrix
+    """One for each of `FEATURES`, in log odds."""
+    chances: dict[str, float]
+    """See `Question.of`."""
+
+    def save(self, path: Path) -> None:
+        weights = {name: round(float(weight), 3) for name, weight in zip(FEATURES, self.weights, strict=True)}
+        stored = json.dumps({"weights": weights, "chances": self.chances}, indent=2, ensure_ascii=False)
+        path.write_text(f"{stored}\n", encoding="utf-8")
+
+
+@cache
+def shipped_reranker() -> Reranker:
+    stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return Reranker(np.array([stored["weights"][name] for name in FEATURES], np.float32), stored["chances"])
 
 
 class PassageCandidate(NamedTuple):
@@ -45,39 +75,30 @@ class Measured(NamedTuple):
     """The number of each passage's best sentence."""
 
 
-def measure(wording: str, idfs: Mapping[str, float], candidates: Sequence[PassageCandidate]) -> Measured:
-    """`wording` is the query as stored terms, and `idfs` has those of its terms that say something."""
+def measure(question: Question, candidates: Sequence[PassageCandidate]) -> Measured:
     # Each candidate is its title as one sentence, and then the passage's sentences.
-    texts = [f"{each.title.replace(SENTENCE_END, '。')}{SENTENCE_END}{each.passage.rstrip(' ')}" for each in candidates]
-    sizes = np.array([text.count(SENTENCE_END) for text in texts])
-    titles = sizes.cumsum() - sizes
-    counts, kinds = _count(wording, "".join(texts), int(sizes.sum()))
+    texts = [
+        f"{title.replace(SENTENCE_END, '。')}{SENTENCE_END}{passage[: passage.rfind(SENTENCE_END) + 1]}"
+        for title, passage, _ in candidates
+    ]
+    sizes = [text.count(SENTENCE_END) for text in texts]
+    *titles, count = accumulate(sizes, initial=0)
+    present, ends = _presence(question, "".join(texts), count)
 
-    frequencies = np.add.reduceat(counts, titles)
-    in_passage = frequencies > 0
-    weights = _weights(in_passage, kinds, [idfs.get(term, 0.0) for term in wording.split(" ")[1:-1]])
-    present = counts > 0
-    with_title = present | present[titles].repeat(sizes, axis=0)
-    with_previous = with_title | np.roll(present, 1, axis=0)
+    in_passage = np.logical_or.reduceat(present, titles)
+    with_title = present | present.take(titles, axis=0).repeat(sizes, axis=0)
+    with_previous = with_title.copy()
+    with_previous[1:] |= present[:-1]
     with_previous[titles] = False
-    lengths = np.array([len(text) for text in texts], np.float32)
-    saturated = frequencies / (frequencies + _K1 * (1 - _B + _B * lengths / lengths.mean())[:, None])
-    scores = np.array([each.engine_score for each in candidates], np.float32)
-    features = np.column_stack(
-        [
-            scores / max(scores.max(), 1e-6),
-            np.log(lengths),
-            [_is_named(each.title, wording) for each in candidates],
-            np.maximum.reduceat(with_title @ weights, titles),
-            np.maximum.reduceat(with_previous @ weights, titles),
-            in_passage @ weights,
-            present[titles] @ weights,
-            saturated @ weights,
-        ]
-    )
-    merit = ((present.astype(np.float32) + with_title) @ weights.sum(axis=1)).tolist()
-    own = (merit[first + 1 : first + size] for first, size in zip(titles.tolist(), sizes.tolist(), strict=True))
-    return Measured(features.astype(np.float32), [each.index(max(each)) if each else 0 for each in own])
+    rows = np.concatenate([with_title, with_previous, in_passage, present]).astype(np.float32)
+    covered = _coverage(question, rows, in_passage, ends)
+    scopes = [*titles, *(count + each for each in titles), *range(2 * count, 2 * count + len(texts))]
+    best = np.maximum.reduceat(covered[:-count], scopes).reshape(len(_SCOPES), len(texts), -1)
+
+    merit = (covered[:count] + covered[-count:]).sum(axis=1).tolist()
+    own = [merit[first + 1 : first + size] for first, size in zip(titles, sizes, strict=True)]
+    sentences = [each.index(max(each)) if each else 0 for each in own]
+    return Measured(np.concatenate([*best, _traits(question, candidates, sentences)], axis=1), sentences)
 
 
 def nth_sentence(string: str, start: int, number: int) -> Span:
@@ -87,81 +108,91 @@ def nth_sentence(string: str, start: int, number: int) -> Span:
     return start, string.index(SENTENCE_END, start) + 1
 
 
-def _is_named(title: str, wording: str) -> bool:
-    name = title.partition(SENTENCE_END)[0]
-    return len(name) > 1 and name in wording
-
-
-def _count(wording: str, text: str, sentences: int) -> tuple[Matrix, NDArray[np.intp]]:
-    """How often each unit of the query stands in each sentence; and each unit's kind."""
-    wanted, found = _units(wording), _units(text)
-    kinds = np.repeat(np.arange(len(wanted)), [len(hashes) for hashes, _ in wanted])
-    asked = np.concatenate([hashes for hashes, _ in wanted])
-    hashes, rows = (np.concatenate(each) for each in zip(*found, strict=True))
-    is_asked = np.zeros(1 << 16, bool)
-    is_asked[asked >> 16] = True
-    likely = np.flatnonzero(is_asked[hashes >> 16])
-    order = asked.argsort(kind="stable")  # so that a repeated unit counts once, at its first place
-    columns = order[np.minimum(asked[order].searchsorted(hashes[likely]), len(asked) - 1)]
-    cells = (rows[likely] * len(asked) + columns)[asked[columns] == hashes[likely]]
-    counts = np.bincount(cells, minlength=(sentences + 1) * len(asked)).reshape(-1, len(asked))
-    return counts[:sentences].astype(np.float32), kinds
-
-
-def _units(string: str) -> list[tuple[Hashes, NDArray[np.int32]]]:
-    """For each kind of unit, their hashes and the sentences that they start in."""
-    spaced = np.frombuffer(string.encode("utf-32-le"), np.uint32)
-    sentences = (spaced == _NEWLINE).cumsum(dtype=np.int32)
+def _presence(question: Question, text: str, sentences: int) -> tuple[NDArray[np.bool_], list[int]]:
+    """Which units of the question each sentence has; and where its words, synonyms, 2-grams and 4-grams end."""
+    terms = [*question.worth, *(term for term, _, _ in question.synonyms)]
+    head = f" {' '.join(terms)}{question.wording}{SENTENCE_END}"
+    spaced = np.frombuffer(f"{head}{text}".encode("utf-32-le"), np.uint32)
     is_space = spaced == _SPACE
-    spaces, letters = np.flatnonzero(is_space), np.flatnonzero(~is_space)
+    spaces, letters = is_space.nonzero()[0], (~is_space).nonzero()[0]
     steps = _joined(spaced, 1)
     words = np.add.reduceat(steps * (steps >> 15), spaces[:-1], dtype=np.uint32)
-    pairs = _joined(spaced[letters], 1)
-    in_words, in_letters = sentences[spaces], sentences[letters]
-    kinds = ((words, in_words), (_joined(words, 1), in_words), (pairs, in_letters), (_joined(pairs, 2), in_letters))
-    return [(hashes, rows[: len(hashes)]) for hashes, rows in kinds]
+    pairs = _joined(spaced.take(letters), 1)
+    fours = _joined(pairs, 2)
+
+    first, length = sum(map(len, terms)), len(question.wording) - question.wording.count(" ")
+    wanted = [words[: len(terms)], pairs[first : first + length - 1], fours[first : first + length - 3]]
+    asked, hashes = np.concatenate(wanted), np.concatenate([words, pairs, fours])
+    is_asked = np.zeros(1 << 16, bool)
+    is_asked[asked >> 16] = True
+    likely = is_asked.take(hashes >> 16).nonzero()[0]
+    order = asked.argsort(kind="stable")  # so that a repeated unit counts once, at its first place
+    columns = order.take(asked.searchsorted(hashes[likely], sorter=order), mode="clip")
+    places = np.concatenate([spaces[:-1], letters[:-1], letters[:-3]]).take(likely)
+    # Row 0 takes what is in the head, and the false alarms.
+    rows = (spaced == _NEWLINE).nonzero()[0][head.count(SENTENCE_END) - 1 :].searchsorted(places)
+    present = np.zeros((sentences + 1, len(asked)), bool)
+    present[rows * (asked[columns] == hashes[likely]), columns] = True
+    return present[1:], [len(question.worth), *accumulate(map(len, wanted))]
 
 
 def _joined(hashes: Hashes, distance: int) -> Hashes:
     return (hashes[:-distance] * _OTHER_MIX + hashes[distance:]) * _MIX
 
 
-def _weights(in_passage: NDArray[np.bool_], kinds: NDArray[np.intp], idfs: list[float]) -> Matrix:
-    """A column for each of `_UNITS`, summing to 1. A unit that few of the candidates have tells them apart."""
+def _coverage(question: Question, rows: Matrix, in_passage: NDArray[np.bool_], ends: list[int]) -> Matrix:
+    """The share of the question that each row has, for each of `_UNITS`."""
+    words, terms, pairs, _ = ends
+    worth = np.array(list(question.worth.values()), np.float32)
     having = in_passage.sum(axis=0)
-    rarity = np.log((len(in_passage) + 1) / (having + 0.5)) * (having > 0)
-    weights = np.zeros((len(kinds), len(_UNITS)), np.float32)
-    weights[np.arange(len(kinds)), kinds + 1] = rarity + 0.2
-    weights[: len(idfs), 0] = idfs
-    weights[: len(idfs), 1] *= idfs
-    return weights / np.maximum(weights.sum(axis=0), 1e-6)
+    rarity = np.log((len(in_passage) + 1) / (having + 0.5)) * (having > 0) + 0.2  # what few have tells them apart
+    weights = np.zeros((len(rarity), len(_UNITS)), np.float32)
+    weights[:words, 0] = worth
+    weights[:words, 1] = worth * rarity[:words]
+    weights[terms:pairs, 2] = rarity[terms:pairs]
+    weights[pairs:, 3] = rarity[pairs:]
+    covered = rows @ (weights / (weights.sum(axis=0) + 1e-6))
+
+    standing_for = np.zeros((terms - words, words), np.float32)
+    for row, (_, column, closeness) in enumerate(question.synonyms):
+        standing_for[row, column] = closeness
+    covered[:, 4] = (np.minimum(rows[:, words:terms] @ standing_for, 0.8) * (1 - rows[:, :words])) @ worth
+    return covered
 
 
-@cache
-def shipped_weights() -> Matrix:
-    named = json.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return np.array([named[feature] for feature in FEATURES], np.float32)
+def _traits(question: Question, candidates: Sequence[PassageCandidate], sentences: list[int]) -> Matrix:
+    """The rest of `FEATURES`."""
+    needles = [(f" {term} ", worth) for term, worth in question.worth.items()]
+    highest = max(1e-6, *(each.engine_score for each in candidates))
+    rows = []
+    for (title, passage, score), number in zip(candidates, sentences, strict=True):
+        early = in_title = 0.0
+        for needle, worth in needles:
+            if (place := passage.find(needle)) >= 0:
+                early += worth * _EARLY / (_EARLY + place)
+            if needle in title:
+                in_title += worth
+        both = title + passage
+        whole = sum([worth for noun, worth in question.compounds.items() if noun in both and _has_whole(both, noun)])
+        name = title.partition(SENTENCE_END)[0]
+        is_named = len(name) > 1 and name in question.wording
+        sentence = passage.split(SENTENCE_END)[number] if question.signs_of_answer else ""
+        answers = any(sign.search(sentence) for sign in question.signs_of_answer)
+        other = _other_subject(question, passage)
+        rows.append((score / highest, math.log(len(both)), is_named, in_title, early, whole, other, answers))
+    return np.array(rows, np.float32)
 
 
-def save_weights(weights: Matrix, path: Path) -> None:
-    named = {feature: round(float(weight), 3) for feature, weight in zip(FEATURES, weights, strict=True)}
-    path.write_text(json.dumps(named, indent=2) + "\n", encoding="utf-8")
+def _has_whole(terms: str, noun: str) -> bool:
+    """Not just as a piece of a longer one, as 保護 is of 保護者."""
+    place = -1
+    while (place := terms.find(noun, place + 1)) >= 0:
+        if not (_NOUN_BEFORE.match(terms, place) or _NOUN_AFTER.match(terms, place + len(noun))):
+            return True
+    return False
 
 
-def fit(lists: Sequence[tuple[Matrix, int]]) -> Matrix:
-    """The weights under which a softmax over each list of candidates best picks the right one."""
-    from scipy.optimize import minimize
-
-    rows = np.concatenate([features for features, _ in lists]).astype(np.float64)
-    sizes = np.array([len(features) for features, _ in lists])
-    firsts = sizes.cumsum() - sizes
-    right = firsts + [answer for _, answer in lists]
-
-    def loss(weights: Matrix) -> tuple[float, Matrix]:
-        scores = rows @ weights
-        odds = np.exp(scores - np.maximum.reduceat(scores, firsts).repeat(sizes))
-        chances = odds / np.add.reduceat(odds, firsts).repeat(sizes)
-        gradient = (chances @ rows - rows[right].sum(axis=0)) / len(lists)
-        return -np.log(chances[right]).mean() + _PENALTY * weights @ weights, gradient + 2 * _PENALTY * weights
-
-    return minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x.astype(np.float32)
+def _other_subject(question: Question, passage: str) -> float:
+    """How much of what comes before the first は is not in the question."""
+    subject = set(filter(_TELLING.search, _SUBJECT.findall(passage[:84])[0].split()))
+    return len(subject.difference(question.worth)) / (len(subject) + 2)

@@ -222,3 +222,36 @@ def test_an_untitled_answer_is_about_what_it_opens_with(publish):
     publish("古紙は、資源ごみの収集日に出す。")
     answer = publish("資源ごみの収集日は、古紙も出す。")
     assert ids("資源ごみの収集日はいつか教えてください")[0] == answer.id
+
+
+def test_an_untitled_page_that_opens_with_a_word_leads_those_that_reach_it_late(publish):
+    late = publish("市内の体育館や公民館では、一時利用を受け付けています。", title="")
+    opens = publish("一時利用とは、市内の体育館や公民館を一日だけ借りる制度です。", title="")
+    assert ids("一時利用") == [opens.id, late.id]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "homophone"),
+    [
+        ("マルタ会談はいつ", "マルタで首脳の会談が開かれたのは1989年だ。", "丸太の小屋で会談を開いた。丸太は太い。"),
+        ("切符はいくら", "電車の切符は200円だ。いくら安くても、いくら早くても乗らない。", "イクラと切符を買った。"),
+    ],
+)
+def test_a_kana_word_of_a_question_is_not_taken_for_its_homophone(publish, question, answer, homophone):
+    wanted = publish(answer)
+    publish("いくら待ってもバスは来ない。")
+    publish(homophone)
+    assert ids(question)[0] == wanted.id
+
+
+def test_a_synonym_stands_in_for_a_word_of_the_question(publish):
+    publish("講座の申し込みの受付は、毎週月曜日に事務室で行います。", title="")
+    answer = publish("講座の申し込みの費用は、教材を含めて事務室で払います。", title="")
+    assert ids("講座の申し込みの料金を払いたいのですが")[0] == answer.id
+
+
+def test_a_question_gets_the_kind_of_answer_that_it_asks_for(publish):
+    price = publish("動物園の入場券は、大人も子供も500円です。", title="動物園")
+    date = publish("動物園の入場券は、4月1日から売り出します。", title="動物園")
+    assert ids("動物園の入場券はいくらですか")[0] == price.id
+    assert ids("動物園の入場券はいつからですか")[0] == date.id
