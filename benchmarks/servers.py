@@ -1,4 +1,4 @@
-"""Search latency through each HTTP server that was considered. Needs `pip install gunicorn waitress uvicorn[standard]`.
+"""Search latency through each HTTP server that was considered. Needs `pip install gunicorn waitress`.
 
 All run one process on the same data, and take turns at each query, so that a busy machine slows them alike.
 """
@@ -11,28 +11,15 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
 from benchmarks.harness import argument_parser, percentile, read
 from tests.installation import Client, installation, wait_until_healthy
 
 SERVERS = {
     "Granian and the gateway (`serve`)": "backend serve --no-worker --processes 1 --port {port}",
-    "Uvicorn and the gateway": (
-        "uvicorn --factory benchmarks.servers:gateway --lifespan off --no-access-log"
-        " --timeout-keep-alive 75 --port {port}"
-    ),
     "Waitress": "waitress --listen 127.0.0.1:{port} backend.wsgi:application",
     "Gunicorn, threaded": "gunicorn --threads 4 --keep-alive 75 --bind 127.0.0.1:{port} backend.wsgi",
 }
-
-
-def gateway() -> Any:
-    from backend.wsgi import application
-
-    from backend.operations.gateway import Gateway  # isort: skip
-
-    return Gateway(application, readers=4, writers=2)
 
 
 def cpu_seconds(group: int) -> float:

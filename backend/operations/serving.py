@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.conf import settings
 from django.db import connection
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, PyRuntimes
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
@@ -31,6 +31,8 @@ logger = logging.getLogger(__name__)
 _PATIENCE = 8
 _IDLE_MILLISECONDS = 75_000
 """For a request's headers, and between requests. Longer than proxies keep a connection, so that they close first."""
+_ARRIVING = 1_000
+"""Bodies on their way to one process. Each holds a sleeping thread of Granian's, and reads need as many again."""
 _OPEN_FILES = 10_240
 _FEWEST_CONNECTIONS = 3
 """Of one HTTP process: a reader, a writer, and the thread that counts empty queries."""
@@ -79,13 +81,15 @@ def serve(reserved: socket.socket, threads: Layout, *, with_worker: bool, on_rea
         "yomiba",
         address=host,
         port=port,
-        interface=Interfaces.ASGINL,
+        interface=Interfaces.RSGI,
+        py_runtime=PyRuntimes.threading,
+        blocking_threads=2 * _ARRIVING,  # started only as they are needed
         workers=threads.processes,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(header_read_timeout=_IDLE_MILLISECONDS),
         websockets=False,
         backlog=2048,
-        backpressure=_allow_open_files() * 3 // 4,  # a stalled phone costs a socket, and nothing else
+        backpressure=_allow_open_files() * 3 // 4,
         respawn_failed_workers=True,
         workers_kill_timeout=_PATIENCE,
         log_level=LogLevels.error,
@@ -111,7 +115,7 @@ def _load(threads: Layout) -> "Gateway":
     from backend.search.empty_queries import start_counting
 
     start_counting()
-    return Gateway(application, readers=threads.readers, writers=threads.writers)
+    return Gateway(application, readers=threads.readers, writers=threads.writers, arriving=_ARRIVING)
 
 
 def _allow_open_files() -> int:

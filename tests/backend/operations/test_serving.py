@@ -1,21 +1,19 @@
 """A real `serve`, with clients that stall, a database that is held, and a parent that is killed."""
 
-import asyncio
 import http.client
 import json
 import socket
 import sqlite3
 import subprocess
+import sys
 import time
 from contextlib import ExitStack, closing
 from urllib.parse import quote
 
 import pytest
-from django.core.wsgi import get_wsgi_application
 
-from backend.operations.gateway import Gateway
 from backend.operations.serving import ServingError, layout
-from tests.installation import Client, Installation
+from tests.installation import Client, Installation, wait_until_healthy
 
 JSON = {"Content-Type": "application/json"}
 SIGN_IN = b"POST /api/v1/auth/sign-in HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
@@ -69,12 +67,28 @@ def test_half_sent_requests_keep_nobody_waiting(server):
         assert new_account(server, "meanwhile")
 
 
-def test_a_client_that_falls_silent_is_dropped():
-    scope = {"method": "POST", "raw_path": b"/", "query_string": b"", "http_version": "1.1", "scheme": "http"}
-    scope |= {"server": ("127.0.0.1", 80), "client": ("127.0.0.1", 1), "headers": [(b"content-length", b"9")]}
-    gateway, sent = Gateway(get_wsgi_application(), readers=1, writers=1, seconds_of_silence=0), asyncio.Queue()
-    asyncio.run(gateway(scope, asyncio.Queue().get, sent.put))
-    assert sent.get_nowait()["status"] == 408
+IMPATIENT = """
+from backend.wsgi import application
+from backend.operations.gateway import Gateway
+app = Gateway(application, readers=1, writers=1, arriving=1, seconds_of_silence=1)
+"""
+
+
+def test_a_client_that_falls_silent_is_dropped_and_gives_up_its_place(product, tmp_path):
+    (tmp_path / "impatient.py").write_text(IMPATIENT)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        client = Client(probe.getsockname()[1])
+    options = f"--interface rsgi --py-runtime threading --blocking-threads 4 --no-ws --no-log --port {client.port}"
+    command = [sys.executable, "-m", "granian", "impatient:app", *options.split()]
+    environment = product.environment | {"PYTHONPATH": str(tmp_path), "DJANGO_SETTINGS_MODULE": "backend.settings"}
+    with subprocess.Popen(command, env=environment) as granian, ExitStack() as stack:
+        stack.callback(granian.terminate)
+        wait_until_healthy(client)
+        phones = [stack.enter_context(socket.create_connection(("127.0.0.1", client.port), 50)) for _ in range(2)]
+        for phone in phones:
+            phone.sendall(SIGN_IN + b"Content-Length: 9\r\n\r\n{")
+        assert sorted(phone.makefile("rb").read().split()[1] for phone in phones) == [b"408", b"503"]
+        assert exchange(client, SIGN_IN + b"Content-Length: 2\r\n\r\n{}")[0] == 400
 
 
 def test_a_chunked_body_is_read(server):
