@@ -9,9 +9,11 @@ import re
 import sqlite3
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -22,6 +24,9 @@ logger = logging.getLogger(__name__)
 NAMESPACE = settings.SECRET_KEY
 """Hashed into every key: the counters then hold no address, and installations can share a Redis."""
 
+_LEASES_A_PERIOD = 200
+"""So a client may be refused half a percent early for each process, and never late."""
+_MAX_LEASES = 10_000
 _PERIODS = {"s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600, "hour": 3600, "day": 86400}
 
 
@@ -29,6 +34,16 @@ _PERIODS = {"s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h"
 class Rate:
     count: int
     seconds: int
+
+
+class _Lease(NamedTuple):
+    """Uses that this process has counted ahead, so that most requests write nothing."""
+
+    ends: float
+    uses: Iterator[int]
+
+
+_leases: dict[tuple[object, ...], _Lease] = {}
 
 
 @cache
@@ -41,16 +56,25 @@ def parse_rate(text: str) -> Rate:
 
 def spend(key: str, rate: str) -> int:
     """Count one use of `key`. Returns 0 if it is within the rate, and otherwise the seconds to wait."""
-    limit = parse_rate(rate)
+    limit, now = parse_rate(rate), time.time()
+    lease = _leases.get(owner := (NAMESPACE, key, rate, os.getpid()))
+    if lease and now < lease.ends and next(lease.uses, None):
+        return 0
     counters = _counters(settings.REDIS_URL, settings.DATA_DIR, os.getpid())
     digest = hashlib.blake2b(f"{NAMESPACE} {key} {rate}".encode(), digest_size=12).hexdigest()
+    uses = max(1, limit.count // _LEASES_A_PERIOD)
     try:
-        count, remaining = counters.add(digest, limit.seconds)
+        count, remaining = counters.add(digest, limit.seconds, uses)
     except counters.failure as error:
         # A full disk or a restarting Redis must not take search down with it.
         logger.warning("Rate limits are not being counted: %s", error)
         return 0
-    return 0 if count <= limit.count else max(1, math.ceil(remaining))
+    granted = uses - max(0, count - limit.count)
+    if granted > 1:
+        if len(_leases) >= _MAX_LEASES:
+            _leases.clear()
+        _leases[owner] = _Lease(now + remaining, iter(range(1, granted)))
+    return 0 if granted > 0 else max(1, math.ceil(remaining))
 
 
 def client_address(request: HttpRequest) -> str:
@@ -81,19 +105,19 @@ class _FileCounters:
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
 
-    def add(self, key: str, seconds: int) -> tuple[int, float]:
+    def add(self, key: str, seconds: int, uses: int) -> tuple[int, float]:
         now = time.time()
         with self._lock:
             database = self._database = self._database or self._open()
             with database:  # neither RETURNING nor iif: Django runs on SQLite 3.31, which lacks them
                 database.execute(
-                    "INSERT INTO counter VALUES (:key, 1, :ends) ON CONFLICT (key) DO UPDATE SET"
-                    " count = CASE WHEN ends > :now THEN count + 1 ELSE 1 END,"
+                    "INSERT INTO counter VALUES (:key, :uses, :ends) ON CONFLICT (key) DO UPDATE SET"
+                    " count = CASE WHEN ends > :now THEN count + :uses ELSE :uses END,"
                     " ends = CASE WHEN ends > :now THEN ends ELSE :ends END",
-                    {"key": key, "now": now, "ends": now + seconds},
+                    {"key": key, "uses": uses, "now": now, "ends": now + seconds},
                 )
                 [(count, ends)] = database.execute("SELECT count, ends FROM counter WHERE key = ?", (key,))
-                if count == 1 and key.startswith("00"):  # one new window in 256 clears away the old ones
+                if count == uses and key.startswith("00"):  # one new window in 256 clears away the old ones
                     database.execute("DELETE FROM counter WHERE ends < ?", (now,))
         return count, ends - now
 
@@ -112,13 +136,13 @@ class _RedisCounters:
 
         self.failure: type[Exception] = redis.RedisError
         self._add = redis.Redis.from_url(url, socket_timeout=0.5, socket_connect_timeout=0.5).register_script(
-            "local count = redis.call('INCR', KEYS[1]);"
-            "if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end;"
+            "local count = redis.call('INCRBY', KEYS[1], ARGV[2]);"
+            "if count == tonumber(ARGV[2]) then redis.call('EXPIRE', KEYS[1], ARGV[1]) end;"
             "return {count, redis.call('PTTL', KEYS[1])}"
         )
 
-    def add(self, key: str, seconds: int) -> tuple[int, float]:
-        count, milliseconds = self._add([f"yomiba:rate:{key}"], [seconds])
+    def add(self, key: str, seconds: int, uses: int) -> tuple[int, float]:
+        count, milliseconds = self._add([f"yomiba:rate:{key}"], [seconds, uses])
         return count, milliseconds / 1000
 
 

@@ -35,6 +35,13 @@ def test_processes_share_one_count(counters):
     assert spend("ren", "25/hour") == 0
 
 
+def test_a_high_rate_is_counted_ahead_but_never_exceeded(counters):
+    assert [spend("ren", "1003/hour") for _ in range(1100)].count(0) == 1003
+    with ProcessPoolExecutor(3, get_context("fork")) as pool:
+        waits = list(pool.map(spend, ["mei"] * 1100, ["1000/hour"] * 1100, chunksize=7))
+    assert 985 <= waits.count(0) <= 1000
+
+
 def test_the_count_starts_again_when_its_period_ends(monkeypatch):
     now = time.time()
 
