@@ -85,7 +85,7 @@ def as_full_match(query: Query, page: Shown) -> Result | None:
 
 
 def is_excluded(query: Query, page: Shown) -> bool:
-    return any(find(clause, page) for clause in query.excluded)
+    return bool(query.excluded) and any(find(clause, page) for clause in query.excluded)
 
 
 def topic_closeness(query: Query, pages: list[Shown]) -> Vector:

@@ -15,9 +15,9 @@ from backend.search.engines.query import Node
 from backend.search.full_matches import AUTHORITY_WEIGHT, as_full_match, is_excluded, topic_closeness
 from backend.search.query.matching import Found
 from backend.search.query.model import Forms, Query
-from backend.search.ranking.model import FEATURES, PassageCandidate, measure, nth_sentence, shipped_reranker
+from backend.search.ranking.model import PassageCandidate, nth_sentence, rerank, shipped_reranker
 from backend.search.ranking.question import Question
-from backend.search.ranking.snippets import snippet_of_words
+from backend.search.ranking.snippets import Snippet, snippet_of_words
 from backend.search.ranking.translated import TranslatedWords
 from backend.search.results import Filters, Match, Options, Result
 
@@ -25,10 +25,9 @@ FIRST_PASSAGES = 14
 """How many are reranked for the first place. The answer is hardly ever further down by BM25."""
 OFF_TOPIC = 0.1
 """A page further from the query than this cosine is dropped, unless it has `_MUCH` of the query's words."""
-_MUCH = 0.4
+_MUCH, _ALL = 0.4, 0.999
 _TOO_HARD_WEIGHT = 0.3
 """For each level above the learner's, in log odds."""
-_COVERAGE = FEATURES.index("words: passage")
 
 
 class _Judged(NamedTuple):
@@ -58,18 +57,19 @@ def passage_matches(engine: Engine, query: Query, options: Options) -> Iterator[
         passages, pages = list(map(_candidate, candidates)), [page for _, page in candidates]
         judged = judge(passages)
         scores = [each.score + _standing(page, options.level) for each, page in zip(judged, pages, strict=True)]
-        on_topic = (topic_closeness(query, pages) >= OFF_TOPIC) | [each.coverage >= _MUCH for each in judged]
-        has_drifted = 2 * on_topic.sum() <= len(on_topic)  # and later blocks have less of the query still
+        closeness = topic_closeness(query, pages).tolist()
+        on_topic = [close >= OFF_TOPIC or each.coverage >= _MUCH for close, each in zip(closeness, judged, strict=True)]
+        has_drifted = 2 * sum(on_topic) <= len(on_topic)  # and later blocks have less of the query still
         full, some = [], []
-        for index in sorted(range(len(pages)), key=lambda index: -scores[index]):
-            (hit, page), words = candidates[index], judged[index].words
-            text = passages[index].title + passages[index].passage
-            if all(_has(text, forms) for forms in words) and (result := as_full_match(query, page)):
+        for index in sorted(range(len(pages)), key=scores.__getitem__, reverse=True):
+            (hit, page), (_, coverage, best, words) = candidates[index], judged[index]
+            has_all = all(words) if query.is_translated else coverage > _ALL
+            if has_all and (result := as_full_match(query, page)):
                 full.append(result)
-            elif on_topic[index] and any(_has(text, forms) for forms in words) and not is_excluded(query, page):
-                sentence = nth_sentence(page.terms.string, hit.passage_start, judged[index].best_sentence)
+            elif on_topic[index] and _has_any(passages[index], words) and not is_excluded(query, page):
                 found = tuple([Found([], False, forms) for forms in words]) if query.is_translated else ()
-                some.append(Result(page, Match.PARTIAL, partial(snippet_of_words, page, sentence, words), found, query))
+                snippet = partial(_snippet, page, hit.passage_start, best, words)
+                some.append(Result(page, Match.PARTIAL, snippet, found, query))
         return full + some
 
     first = FIRST_BLOCK if query.is_translated else FIRST_PASSAGES
@@ -81,9 +81,7 @@ def _for_japanese(query: Query, filters: Filters) -> tuple[Node, _Judge]:
     question = Question.of(query, chances)
 
     def judge(passages: list[PassageCandidate]) -> list[_Judged]:
-        features, sentences = measure(question, passages)
-        scores, coverages = (features @ weights).tolist(), features[:, _COVERAGE].tolist()
-        return list(map(_Judged, scores, coverages, sentences, repeat(query.partial_words)))
+        return list(map(_Judged, *rerank(question, passages, weights), repeat(query.partial_words)))
 
     return passages_with_some(question.boosts, query, filters), judge
 
@@ -95,8 +93,13 @@ def _for_translation(query: Query, filters: Filters) -> tuple[Node, _Judge]:
     )
 
 
-def _has(text: str, forms: Forms) -> bool:
-    return any(form.needle in text for form in forms)
+def _has_any(candidate: PassageCandidate, words: Sequence[Forms]) -> bool:
+    title, passage, _ = candidate
+    return any(form.needle in passage or form.needle in title for forms in words for form in forms)
+
+
+def _snippet(page: Shown, start: int, sentence: int, words: Sequence[Forms]) -> Snippet:
+    return snippet_of_words(page, nth_sentence(page.terms.string, start, sentence), words)
 
 
 def _standing(page: Shown, level: int | None) -> float:

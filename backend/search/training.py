@@ -134,7 +134,7 @@ def _trials(collection: Collection, chances: dict[str, float]) -> Iterator[Trial
             question = Question.of(query, chances)
             ranked = _candidates(engine, query, question, pages)
             answer = next((place for place, number in enumerate(ranked) if number in answers), None)
-            features = measure(question, list(ranked.values())).features if ranked else np.zeros((0, 0), np.float32)
+            features = measure(question, list(ranked.values())) if ranked else np.zeros((0, 0), np.float32)
             yield Trial(features, answer, held_out)
 
 

@@ -26,11 +26,19 @@ Hashes = NDArray[np.uint32]
 
 _UNITS = ("words", "rare words", "2-grams", "4-grams", "synonyms")
 _SCOPES = ("best sentence", "best two sentences", "passage")
+_QUICK = (*(f"{unit}: {scope}" for scope in _SCOPES for unit in _UNITS), "engine score", "length")
 FEATURES = (
-    *(f"{unit}: {scope}" for scope in _SCOPES for unit in _UNITS),
-    *("engine score", "length", "title named", "words in title", "words early", "whole compounds"),
-    *("other subject", "kind of answer"),
+    *_QUICK,
+    "title named",
+    "words in title",
+    "words early",
+    "whole compounds",
+    "other subject",
+    "kind of answer",
 )
+_COVERAGE = FEATURES.index("words: passage")
+_OUT_OF_REACH = 4.0
+"""In log odds. The features that are not quick all but never make up so much."""
 
 _SPACE, _NEWLINE = ord(" "), ord(SENTENCE_END)
 _MIX, _OTHER_MIX = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
@@ -68,14 +76,43 @@ class PassageCandidate(NamedTuple):
     engine_score: float
 
 
-class Measured(NamedTuple):
-    features: Matrix
-    """A row for each candidate, a column for each of `FEATURES`."""
+class Ranked(NamedTuple):
+    scores: list[float]
+    coverages: list[float]
+    """The share of the question's words that each passage has."""
     best_sentences: list[int]
-    """The number of each passage's best sentence."""
 
 
-def measure(question: Question, candidates: Sequence[PassageCandidate]) -> Measured:
+def rerank(question: Question, candidates: Sequence[PassageCandidate], weights: Matrix) -> Ranked:
+    """Only those that may come first are read closely, and none where the first place is not in doubt."""
+    features, sentences = _measure_quickly(question, candidates)
+    scores = (features @ weights[: len(_QUICK)]).tolist()
+    lowest = max(scores) - _OUT_OF_REACH
+    contenders = [index for index, score in enumerate(scores) if score > lowest]
+    if len(contenders) > 1:
+        traits = [_traits(question, candidates[index], sentences[index]) for index in contenders]
+        gains = (np.array(traits, np.float32) @ weights[len(_QUICK) :]).tolist()
+        for index, gain in zip(contenders, gains, strict=True):
+            scores[index] += gain - min(gains)
+    return Ranked(scores, features[:, _COVERAGE].tolist(), sentences)
+
+
+def measure(question: Question, candidates: Sequence[PassageCandidate]) -> Matrix:
+    """For training: a row for each candidate, and a column for each of `FEATURES`."""
+    features, sentences = _measure_quickly(question, candidates)
+    traits = [_traits(question, *each) for each in zip(candidates, sentences, strict=True)]
+    return np.concatenate([features, np.array(traits, np.float32)], axis=1)
+
+
+def nth_sentence(string: str, start: int, number: int) -> Span:
+    """The stretch of stored terms that is sentence `number` of the passage at `start`."""
+    for _ in range(number):
+        start = string.index(SENTENCE_END, start) + 1
+    return start, string.index(SENTENCE_END, start) + 1
+
+
+def _measure_quickly(question: Question, candidates: Sequence[PassageCandidate]) -> tuple[Matrix, list[int]]:
+    """The first of `FEATURES`, and the number of each passage's best sentence."""
     # Each candidate is its title as one sentence, and then the passage's sentences.
     texts = [
         f"{title.replace(SENTENCE_END, '。')}{SENTENCE_END}{passage[: passage.rfind(SENTENCE_END) + 1]}"
@@ -98,14 +135,9 @@ def measure(question: Question, candidates: Sequence[PassageCandidate]) -> Measu
     merit = (covered[:count] + covered[-count:]).sum(axis=1).tolist()
     own = [merit[first + 1 : first + size] for first, size in zip(titles, sizes, strict=True)]
     sentences = [each.index(max(each)) if each else 0 for each in own]
-    return Measured(np.concatenate([*best, _traits(question, candidates, sentences)], axis=1), sentences)
-
-
-def nth_sentence(string: str, start: int, number: int) -> Span:
-    """The stretch of stored terms that is sentence `number` of the passage at `start`."""
-    for _ in range(number):
-        start = string.index(SENTENCE_END, start) + 1
-    return start, string.index(SENTENCE_END, start) + 1
+    highest = max(1e-6, *(each.engine_score for each in candidates))
+    rest = [(score / highest, math.log(len(title) + len(passage))) for title, passage, score in candidates]
+    return np.concatenate([*best, np.array(rest, np.float32)], axis=1), sentences
 
 
 def _presence(question: Question, text: str, sentences: int) -> tuple[NDArray[np.bool_], list[int]]:
@@ -160,27 +192,24 @@ def _coverage(question: Question, rows: Matrix, in_passage: NDArray[np.bool_], e
     return covered
 
 
-def _traits(question: Question, candidates: Sequence[PassageCandidate], sentences: list[int]) -> Matrix:
+def _traits(question: Question, candidate: PassageCandidate, best_sentence: int) -> tuple[float, ...]:
     """The rest of `FEATURES`."""
-    needles = [(f" {term} ", worth) for term, worth in question.worth.items()]
-    highest = max(1e-6, *(each.engine_score for each in candidates))
-    rows = []
-    for (title, passage, score), number in zip(candidates, sentences, strict=True):
-        early = in_title = 0.0
-        for needle, worth in needles:
-            if (place := passage.find(needle)) >= 0:
-                early += worth * _EARLY / (_EARLY + place)
-            if needle in title:
-                in_title += worth
-        both = title + passage
-        whole = sum([worth for noun, worth in question.compounds.items() if noun in both and _has_whole(both, noun)])
-        name = title.partition(SENTENCE_END)[0]
-        is_named = len(name) > 1 and name in question.wording
-        sentence = passage.split(SENTENCE_END)[number] if question.signs_of_answer else ""
-        answers = any(sign.search(sentence) for sign in question.signs_of_answer)
-        other = _other_subject(question, passage)
-        rows.append((score / highest, math.log(len(both)), is_named, in_title, early, whole, other, answers))
-    return np.array(rows, np.float32)
+    title, passage, _ = candidate
+    early = in_title = 0.0
+    for term, worth in question.worth.items():
+        if (place := passage.find(needle := f" {term} ")) >= 0:
+            early += worth * _EARLY / (_EARLY + place)
+        if needle in title:
+            in_title += worth
+    name, both, sentence = title.partition(SENTENCE_END)[0], title + passage, passage.split(SENTENCE_END)[best_sentence]
+    return (
+        len(name) > 1 and name in question.wording,
+        in_title,
+        early,
+        sum([worth for noun, worth in question.compounds.items() if _has_whole(both, noun)]),
+        _other_subject(question, passage),
+        any(sign.search(sentence) for sign in question.signs_of_answer),
+    )
 
 
 def _has_whole(terms: str, noun: str) -> bool:
