@@ -7,8 +7,8 @@ Matching a phrase is then a substring search, and no page is tokenised again at 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from importlib.metadata import version
+from typing import NamedTuple
 
 import numpy as np
 
@@ -53,8 +53,7 @@ _BY_SURFACE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(NamedTuple):
     string: str
     packed_ends: bytes = b""
     """Where each term ends in the text."""

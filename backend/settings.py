@@ -27,11 +27,11 @@ OPENSEARCH: dict[str, Any] = {
     "ca_file": os.environ.get("YOMIBA_SEARCH_CA") or None,
 }
 REDIS_URL = os.environ.get("REDIS_URL", "")
-# A class of 40 shares one address, and each pupil types and taps.
 AUDIENCE = os.environ.get("YOMIBA_AUDIENCE", "").strip().lower() or "children"
 if AUDIENCE not in ("children", "general"):
     raise SystemExit(f"YOMIBA_AUDIENCE must be children or general, not {AUDIENCE!r}.")
 
+# A class of 40 shares one address, and each pupil types and taps.
 ANON_RATE = os.environ.get("YOMIBA_ANON_RATE") or "6000/min"
 USER_RATE = os.environ.get("YOMIBA_USER_RATE") or "600/min"
 LINK_RATE = os.environ.get("YOMIBA_LINK_RATE") or "30/hour"
@@ -91,13 +91,13 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "mobile_api.conventions.sessionless.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "mobile_api.conventions.errors.ApiMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "mobile_api.conventions.sessionless.AuthenticationMiddleware",
+    "mobile_api.conventions.sessionless.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -183,7 +183,7 @@ PASSWORD_RESET_TIMEOUT = 3600
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["mobile_api.conventions.requests.DeviceTokenAuthentication"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["mobile_api.conventions.rendering.FastJSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["mobile_api.conventions.requests.BoundedJSONParser"],
     "DEFAULT_THROTTLE_CLASSES": ["mobile_api.conventions.requests.ClientThrottle"],
     "DEFAULT_PAGINATION_CLASS": "mobile_api.conventions.requests.NewestFirst",

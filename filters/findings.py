@@ -78,7 +78,7 @@ class Judgement:
     """The findings that rate the page mature, worst first."""
     junk: bool = False
     hit_words: str = ""
-    """Each term that the main text holds, as it writes it, one a line."""
+    """Terms of the main text, as it writes them, one a line. A fragment without any is fit to stand alone."""
 
 
 def cause_keys(causes: Iterable[Finding]) -> list[str]:

@@ -1,16 +1,23 @@
 """A sentence, snippet, collocation or completion that leaves its page has to be fit without it."""
 
+from dataclasses import replace
+from functools import cache
 from math import inf
 
+from analysis.sentences import sentence_spans
 from filters.chain import Rules
 from filters.content import Content
-from filters.findings import Finding, Rating, Verdict
+from filters.findings import Finding, Judgement, Rating, Verdict
 from filters.lexicon import term_findings
 from filters.meaning.model import load_model
 from filters.meaning.stage import meaning_findings
 from filters.weighing import Thresholds, weigh
 from lexicons.sensitive.starter import CATEGORIES
 from lexicons.sensitive.terms import ORDINARY, STRONG
+
+MAX_FRAGMENT = 160
+"""A longer sentence is shown only in part."""
+_MOST_JUDGED_AHEAD = 12
 
 
 def fragment_rating(text: str, rules: Rules) -> Rating | None:
@@ -29,6 +36,22 @@ def fragment_rating(text: str, rules: Rules) -> Rating | None:
         return None
     is_mature = any(hit.category in CATEGORIES and limits[hit].mature < inf for hit in limits)
     return Rating.MATURE if is_mature else judgement.rating
+
+
+def with_doubtful_words(judgement: Judgement, text: str, rules: Rules) -> Judgement:
+    """Judges a page's sentences ahead, and keeps of its `hit_words` only those that a request must look out for."""
+    if not judgement.hit_words:
+        return judgement
+    sentences = [text[start:end] for start, end in sentence_spans(text)]
+    is_fit = cache(lambda sentence: fragment_rating(sentence, rules) == Rating.EVERYONE)
+
+    def is_doubtful(word: str) -> bool:
+        own = [sentence for sentence in sentences if word in sentence]
+        return not 0 < len(own) <= _MOST_JUDGED_AHEAD or not all(len(s) <= MAX_FRAGMENT and is_fit(s) for s in own)
+
+    words = judgement.hit_words.split("\n")
+    doubtful = filter(is_doubtful, words) if len(words) <= _MOST_JUDGED_AHEAD else words
+    return replace(judgement, hit_words="\n".join(doubtful))
 
 
 def _is_offensive(hit: Finding) -> bool:

@@ -1,5 +1,6 @@
 """The notice that a query is answered with: an offer of help, or a refusal."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,6 +24,8 @@ HARMLESS = "harmless"
 _KIND_OF_CATEGORY = {"self-harm": NoticeKind.HELP} | dict.fromkeys(
     ("sexual", "drugs", "gambling"), NoticeKind.UNSUITABLE
 )
+_TRIGGER = ""
+"""As the category of a term."""
 _SHORTEST_READING = 6
 _MOST_BESIDES = 2
 """The letters that a query may have besides a trigger that must stand alone, such as those of とは."""
@@ -50,10 +53,15 @@ def _in_kana(wording: str) -> list[str]:
 class QueryScreen:
     """Triggers name what people type. The lexicon adds the jargon that it knows from pages."""
 
-    def __init__(self, triggers: Iterable[Trigger], lexicon: Matcher) -> None:
+    def __init__(self, triggers: Iterable[Trigger], lexicon: Iterable[Term]) -> None:
         self._triggers = [(trigger, parts) for trigger in triggers if (parts := trigger.parts())]
         wordings = {wording for _, parts in self._triggers for part in parts for wording in part}
-        self._matcher, self._lexicon = Matcher(Term(wording, "") for wording in sorted(wordings)), lexicon
+        jargon = [term for term in lexicon if term.category in _KIND_OF_CATEGORY and term.weight >= STRONG]
+        self._matcher = Matcher([*(Term(wording, _TRIGGER) for wording in sorted(wordings)), *jargon])
+        self._by_wording = defaultdict(list)
+        for _, parts in self._triggers:
+            for wording in parts[0]:
+                self._by_wording[wording].append(parts)
 
     def kind_of(self, spellings: Sequence[str]) -> NoticeKind | None:
         """Of a query as it was typed and as it may be read, such as romaji in kana."""
@@ -61,18 +69,25 @@ class QueryScreen:
         return next((kind for kind in NoticeKind if kind in kinds), None)
 
     def _kinds(self, text: str) -> Iterator[str]:
-        hits, jargon = self._matcher.find(text), self._lexicon.find(text)
-        if not hits and not jargon:
+        scan = self._matcher.scan(text)
+        if not self._may_matter(scan.suspects()):
             return
+        found = scan.hits()
+        hits = [hit for hit in found if hit.term.category == _TRIGGER]
         excuses = [hit for trigger, met in self._met(text, hits) if trigger.kind == HARMLESS for hit in met]
 
         def counts(hit: Hit) -> bool:
             return not any(excuse.start < hit.end and hit.start < excuse.end for excuse in excuses)
 
         yield from (trigger.kind for trigger, _ in self._met(text, list(filter(counts, hits))))
-        for term, _start, _end in filter(counts, jargon):
-            if term.category in _KIND_OF_CATEGORY and term.weight >= STRONG:
-                yield _KIND_OF_CATEGORY[term.category]
+        jargon = (hit.term for hit in filter(counts, found) if hit.term.category != _TRIGGER)
+        yield from (_KIND_OF_CATEGORY[term.category] for term in jargon)
+
+    def _may_matter(self, suspects: set[Term]) -> bool:
+        """Many a question has one part of a trigger, such as 方法, and need not be cut into words for that."""
+        wordings = {term.text for term in suspects if term.category == _TRIGGER}
+        begun = (parts for wording in wordings for parts in self._by_wording.get(wording, ()))
+        return len(wordings) < len(suspects) or any(not any(map(wordings.isdisjoint, parts)) for parts in begun)
 
     def _met(self, text: str, hits: list[Hit]) -> Iterator[tuple[Trigger, list[Hit]]]:
         found = {hit.term.text for hit in hits}

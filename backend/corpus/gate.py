@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Any
 
 from analysis.batches import batched
@@ -44,29 +45,33 @@ _rows = PageRows([*VISIBLE_FIELDS, *_DERIVED_FIELDS, *_VERDICT_FIELDS])
 class Shown:
     """A page that may be shown during this request. Never cache one."""
 
+    url: str
+    title: str
+    text: str
+    site_name: str
+    author: str
+    credit: str
+    licence: str
+    id: int
+    host: str
+    excerpts_only: bool
+    length: int
+    level: int
+    difficulty: float
+    group: int | None
+    authority: float
+    title_terms: str
+    topic: bytes
+    grammar: bytes
+
     def __init__(self, row: Any, audience: Audience, version: VersionRow) -> None:
-        self._row, self._version = row, version
-        self.audience = audience
-        self.url: str = row.url
-        self.title: str = row.title
-        self.text: str = row.text
-        self.site_name: str = row.site_name
-        self.author: str = row.author
-        self.tags: list[str] = row.tags.splitlines()
-        self.credit: str = row.credit
-        self.licence: str = row.licence
-        self.id: int = row.id
-        self.host: str = row.host
-        self.excerpts_only = bool(row.excerpts_only)
-        self.length: int = row.length
-        self.level: int = row.level
-        self.difficulty: float = row.difficulty
-        self.group: int | None = row.group
-        self.authority: float = row.authority
-        self.terms = Terms(row.terms, bytes(row.term_ends))
-        self.title_terms: str = row.title_terms
-        self.topic = bytes(row.topic)
-        self.grammar = bytes(row.grammar)
+        vars(self).update(zip(_AS_STORED, _as_stored(row), strict=True))
+        self._row, self._version, self.audience = row, version, audience
+        self.terms = Terms(row.terms, row.term_ends)
+
+    @property
+    def tags(self) -> list[str]:
+        return self._row.tags.splitlines()
 
     def may_quote(self, fragment: str) -> bool:
         """Whether a piece of the text is fit to stand alone. Most have none of the page's terms, and so are."""
@@ -97,6 +102,10 @@ class Shown:
     def written_at(self) -> datetime | None:
         moment = self._row.written_at
         return moment.replace(tzinfo=UTC) if moment and not moment.tzinfo else moment  # SQLite keeps no zone
+
+
+_AS_STORED = tuple(Shown.__annotations__)
+_as_stored = attrgetter(*_AS_STORED)
 
 
 def admit(ids: Iterable[int], audience: Audience, *, unlisted: bool = False) -> dict[int, Shown]:

@@ -6,6 +6,7 @@ from filters.fingerprint import fingerprint
 
 JUDGING_MODULES = (
     "filters.chain",
+    "filters.fragments",
     "filters.pictures.stage",
     "backend.policy.url_lookup",
     "backend.corpus.inheritance",

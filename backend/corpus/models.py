@@ -79,7 +79,7 @@ class Page(models.Model):
     grounds = models.TextField(blank=True, help_text="Of its verdict; see filters.chain.")
     findings = models.JSONField(default=list, blank=True)
     causes = models.JSONField(default=list, blank=True, help_text="The findings that count against it, worst first.")
-    hit_words = models.TextField(blank=True, help_text="The terms in its text, as written there, one a line.")
+    hit_words = models.TextField(blank=True, help_text="Terms that may make a sentence unfit alone, one a line.")
     severity = models.FloatField(default=0)
     category = models.CharField(_("category"), max_length=100, blank=True, help_text="Of the worst cause.")
     stage = models.CharField(_("stage"), max_length=20, blank=True, help_text="Of the worst cause.")

@@ -1,7 +1,9 @@
 """The rules in force, built once per process for each version."""
 
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -15,11 +17,13 @@ from backend.policy.url_lookup import url_finding, url_findings
 from filters import chain
 from filters.content import Content
 from filters.findings import Finding, Judgement
+from filters.fragments import with_doubtful_words
 from filters.notices import QueryScreen
 from lexicons.sensitive.matcher import Matcher
 
 _building = threading.Lock()
 """After an edit, every request in flight would otherwise build the same matcher for itself."""
+_pinned: ContextVar[list["VersionRow"] | None] = ContextVar("policy_version", default=None)
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,10 @@ class Policy:
         return Policy(self.version, replace(self.rules, inherited=findings)) if findings else self
 
     def screen(self, content: Content) -> Judgement:
-        return chain.screen(content, self.rules)
+        return self.rescreen(content, ())
 
     def rescreen(self, content: Content, findings: Iterable[Finding], grounds: str = "") -> Judgement:
-        return chain.rescreen(content, findings, self.rules, grounds)
+        return with_doubtful_words(chain.rescreen(content, findings, self.rules, grounds), content.text, self.rules)
 
     def would_repeat(self, grounds: str, content: Content, findings: Iterable[Finding]) -> bool:
         return chain.would_repeat(grounds, content, findings, self.rules)
@@ -73,7 +77,25 @@ def current_query_screen() -> QueryScreen:
         return _query_screen(text_stamp)
 
 
+@contextmanager
+def one_policy_version() -> Iterator[None]:
+    """For a request that edits no rules. It is judged by those in force when it first asks, and so asks only once."""
+    outside = _pinned.set([])
+    try:
+        yield
+    finally:
+        _pinned.reset(outside)
+
+
 def version_row() -> VersionRow:
+    if (pinned := _pinned.get()) is None:
+        return _stored_version()
+    if not pinned:
+        pinned.append(_stored_version())
+    return pinned[0]
+
+
+def _stored_version() -> VersionRow:
     with connection.cursor() as cursor:  # every search asks, and the ORM would cost ten times as much
         cursor.execute("SELECT number, stamp, text_stamp FROM policy_policyversion")
         return VersionRow._make(cursor.fetchone() or (0, "", ""))
@@ -106,4 +128,6 @@ def _text_rules(text_stamp: str) -> chain.Rules:
 @lru_cache(maxsize=1)
 def _query_screen(text_stamp: str) -> QueryScreen:
     phrases = QueryPhrase.objects.filter(enabled=True)
-    return QueryScreen([phrase.plain() for phrase in phrases], _text_rules(text_stamp).matcher)
+    return QueryScreen(
+        [phrase.plain() for phrase in phrases], (each.term for each in stored_terms().values() if each.enabled)
+    )

@@ -1,10 +1,12 @@
 """What every view shares: checking its input, its token, paging, and answering with a file."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from contextlib import nullcontext, suppress
+from functools import cache, cached_property
 from typing import Any, cast
 
 from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 from rest_framework.exceptions import ValidationError
@@ -17,14 +19,27 @@ from rest_framework.serializers import Serializer
 
 from backend.accounts.library import audience_of
 from backend.corpus.audience import Audience
+from backend.policy.current import one_policy_version
+
+_AUDIENCES = frozenset({"", *Audience.values})
+
+
+@cache
+def shared(serializer: type[Serializer]) -> Serializer:
+    """One for all requests, if it needs no context. Making its fields takes longer than using them."""
+    return serializer()
 
 
 class InputView(GenericAPIView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with one_policy_version() if request.method == "GET" else nullcontext():
+            return super().dispatch(request, *args, **kwargs)
+
     @cached_property
     def audience(self) -> Audience:
         """The account's or the installation's. The `audience` parameter can narrow it, and never widen it."""
         asked = self.request.query_params.get("audience", "")
-        if asked not in ("", *Audience.values):
+        if asked not in _AUDIENCES:
             raise ValidationError({"audience": _("The audience is children or general.")})
         return audience_of(self.request.user).narrowed_to(asked)
 
@@ -35,7 +50,9 @@ class InputView(GenericAPIView):
         return serializer.validated_data
 
     def valid_query(self, parameters: type[Serializer]) -> dict[str, Any]:
-        serializer = parameters(data=self.request.query_params)
+        with suppress(ValidationError):
+            return shared(parameters).run_validation(self.request.query_params)
+        serializer = parameters(data=self.request.query_params)  # a shared one would keep its first error's language
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 

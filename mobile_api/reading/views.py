@@ -10,7 +10,7 @@ from backend.dictionary.lookup import LANGUAGES, Glossary
 from backend.reading.collocations import collocations_of
 from backend.reading.examples import examples_of
 from backend.reading.reader import NoSuchPartError, read
-from mobile_api.conventions.views import InputView
+from mobile_api.conventions.views import InputView, shared
 from mobile_api.reading import parameters, serializers
 
 _TAGS = ["reading"]
@@ -45,7 +45,9 @@ class SentencesView(InputView):
         given = self.valid_query(parameters.SentenceParameters)
         results, has_more = examples_of(given.pop("q"), self.audience, **given)
         following = replace_query_param(request.build_absolute_uri(), "page", given["page"] + 1) if has_more else None
-        return Response(serializers.ExamplesSerializer({"results": results, "next": following}).data)
+        return Response(
+            shared(serializers.ExamplesSerializer).to_representation({"results": results, "next": following})
+        )
 
 
 class CollocationsView(InputView):
@@ -57,7 +59,7 @@ class CollocationsView(InputView):
     def get(self, request: Request) -> Response:
         given = self.valid_query(parameters.CollocationParameters)
         results = collocations_of(given["q"], self.audience, given["page_size"], given["furigana"])
-        return Response(serializers.CollocationsSerializer({"results": results}).data)
+        return Response(shared(serializers.CollocationsSerializer).to_representation({"results": results}))
 
 
 class LookUpView(InputView):
@@ -67,4 +69,6 @@ class LookUpView(InputView):
     def get(self, request: Request) -> Response:
         given = self.valid_query(parameters.LookUpParameters)
         with _speaking(given.pop("lang", None)):
-            return Response(serializers.LookUpSerializer(Glossary(self.audience).look_up(**given)).data)
+            return Response(
+                shared(serializers.LookUpSerializer).to_representation(Glossary(self.audience).look_up(**given))
+            )

@@ -1,6 +1,5 @@
 """The query strings of the search endpoints."""
 
-import copy
 from typing import Any
 
 from django.utils.translation import get_language
@@ -21,33 +20,13 @@ def learners_language() -> Language:
     return Language((get_language() or "en")[:2])
 
 
-class GivenOnly(serializers.Serializer):
-    """Builds only the fields that a request has: copying all of them costs a tenth of a search."""
-
-    def get_fields(self) -> dict[str, serializers.Field]:
-        given = getattr(self, "initial_data", None)
-        if given is None:
-            return super().get_fields()
-        declared = self._declared_fields.items()
-        return {name: copy.deepcopy(field) for name, field in declared if field.required or name in given}
-
-
-class FilterParameters(GivenOnly):
+class FilterParameters(serializers.Serializer):
     level = serializers.RegexField(r"^N[1-5](,N[1-5]){0,4}$", required=False, help_text="Such as `N5,N4`.")
     min_length = serializers.IntegerField(required=False, min_value=0, max_value=_MAX_LENGTH, help_text="Characters.")
     max_length = serializers.IntegerField(required=False, min_value=0, max_value=_MAX_LENGTH, help_text="Characters.")
     since = serializers.DateField(required=False, help_text="A page with no date counts from when it was first seen.")
     until = serializers.DateField(required=False)
     site = serializers.CharField(required=False, max_length=255, help_text="A domain, with its subdomains.")
-
-    def filters(self, audience: Audience) -> Filters:
-        given = self.validated_data
-        return Filters(
-            audience,
-            levels=frozenset(LEVELS[name] for name in given["level"].split(",")) if "level" in given else frozenset(),
-            sites=(ascii_domain(given["site"]),) if "site" in given else (),
-            **{name: given.get(name) for name in ("min_length", "max_length", "since", "until")},
-        )
 
 
 class SearchParameters(FilterParameters):
@@ -72,18 +51,6 @@ class SearchParameters(FilterParameters):
             raise serializers.ValidationError({"q": _("Type something to search for, or choose a filter.")})
         return {"q": "", "sort": "relevance", "page": 1, "page_size": 10} | attrs
 
-    def options(self, audience: Audience, account_level: int | None) -> Options:
-        given = self.validated_data
-        return Options(
-            self.filters(audience),
-            given["sort"],
-            (given["page"] - 1) * given["page_size"],
-            given["page_size"],
-            language=given.get("lang") or learners_language(),
-            query_language=given.get("q_lang"),
-            level=LEVELS[given["my_level"]] if "my_level" in given else account_level,
-        )
-
 
 class SenseParameters(FilterParameters):
     q = serializers.CharField(max_length=MAX_QUERY_LENGTH)
@@ -96,3 +63,24 @@ class WordParameters(serializers.Serializer):
 
 class SimilarParameters(FilterParameters):
     limit = serializers.IntegerField(required=False, min_value=1, max_value=MAX_PAGE_SIZE, help_text="10 if unset.")
+
+
+def filters_of(given: dict[str, Any], audience: Audience) -> Filters:
+    return Filters(
+        audience,
+        levels=frozenset(LEVELS[name] for name in given["level"].split(",")) if "level" in given else frozenset(),
+        sites=(ascii_domain(given["site"]),) if "site" in given else (),
+        **{name: given[name] for name in ("min_length", "max_length", "since", "until") if name in given},
+    )
+
+
+def options_of(given: dict[str, Any], audience: Audience, account_level: int | None) -> Options:
+    return Options(
+        filters_of(given, audience),
+        given["sort"],
+        (given["page"] - 1) * given["page_size"],
+        given["page_size"],
+        language=given.get("lang") or learners_language(),
+        query_language=given.get("q_lang"),
+        level=LEVELS[given["my_level"]] if "my_level" in given else account_level,
+    )

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 from django.contrib.auth.models import User
@@ -26,7 +26,9 @@ from mobile_api.search.parameters import (
     SenseParameters,
     SimilarParameters,
     WordParameters,
+    filters_of,
     learners_language,
+    options_of,
 )
 from mobile_api.search.responses import (
     ResultsJson,
@@ -38,19 +40,11 @@ from mobile_api.search.responses import (
     result_json,
 )
 
-Parameters = TypeVar("Parameters", bound=Serializer)
-
 _RESULTS_A_SENSE = 5
 
 
 def _documented(name: str, parameters: type[Serializer], answer: type) -> Callable[[Any], Any]:
     return extend_schema(name, [parameters], responses={200: resolve_type_hint(answer)}, tags=["search"])
-
-
-def _checked(parameters: type[Parameters], request: Request) -> Parameters:
-    given = parameters(data=request.query_params)
-    given.is_valid(raise_exception=True)
-    return given
 
 
 def _with_page(request: Request, page: int) -> str:
@@ -64,10 +58,10 @@ class SearchView(InputView):
     @_documented("search", SearchParameters, SearchJson)
     def get(self, request: Request) -> Response:
         """Pages for a word in any form, a grammar pattern or a question."""
-        given = _checked(SearchParameters, request)
-        text, page = given.validated_data["q"], given.validated_data["page"]
+        given = self.valid_query(SearchParameters)
+        text, page = given["q"], given["page"]
         user = request.user if isinstance(request.user, User) else None
-        options = given.options(self.audience, learner_of(user).level if user else None)
+        options = options_of(given, self.audience, learner_of(user).level if user else None)
         found = search(text, options)
         is_empty = found.did_you_mean or all(each.match == Match.RELATED for each in found.results)
         if text and page == 1 and is_empty and not found.notice:
@@ -90,7 +84,7 @@ class CompletionsView(InputView):
     @_documented("search_completions", WordParameters, WordsJson)
     def get(self, request: Request) -> Response:
         """The query with its last word finished."""
-        given = _checked(WordParameters, request).validated_data
+        given = self.valid_query(WordParameters)
         return Response(WordsJson(results=suggestions.completions(given["q"], given["limit"], self.audience)))
 
 
@@ -98,7 +92,7 @@ class RelatedWordsView(InputView):
     @_documented("search_related_words", WordParameters, WordsJson)
     def get(self, request: Request) -> Response:
         """Words of the same topic, each of which finds pages."""
-        given = _checked(WordParameters, request).validated_data
+        given = self.valid_query(WordParameters)
         return Response(
             WordsJson(results=suggestions.related_words(given["q"], given["limit"], self.audience, learners_language()))
         )
@@ -108,7 +102,7 @@ class SensesView(InputView):
     @_documented("search_senses", SenseParameters, SensesJson)
     def get(self, request: Request) -> Response:
         """The best full matches, grouped by what the query means in them."""
-        given = _checked(SenseParameters, request)
+        given = self.valid_query(SenseParameters)
         answer: SensesJson = {
             "senses": [
                 {
@@ -117,7 +111,7 @@ class SensesView(InputView):
                     "count": len(sense.results),
                     "results": list(map(result_json, sense.results[:_RESULTS_A_SENSE])),
                 }
-                for sense in senses(given.validated_data["q"], given.filters(self.audience))
+                for sense in senses(given["q"], filters_of(given, self.audience))
             ]
         }
         return Response(answer)
@@ -127,8 +121,8 @@ class SimilarView(InputView):
     @_documented("pages_similar", SimilarParameters, ResultsJson)
     def get(self, request: Request, id: int) -> Response:
         """More like this page."""
-        given = _checked(SimilarParameters, request)
+        given = self.valid_query(SimilarParameters)
         if (page := admit([id], self.audience).get(id)) is None:
             raise Http404
-        similar = similar_pages(page, given.filters(self.audience), given.validated_data.get("limit", 10))
+        similar = similar_pages(page, filters_of(given, self.audience), given.get("limit", 10))
         return Response(ResultsJson(results=list(map(result_json, similar))))

@@ -13,6 +13,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='page',
             name='hit_words',
-            field=models.TextField(blank=True, help_text='The terms in its text, as written there, one a line.'),
+            field=models.TextField(blank=True, help_text='Terms that may make a sentence unfit alone, one a line.'),
         ),
     ]

@@ -38,6 +38,7 @@ _SCHEMA = _schema()
 class TantivyEngine(FolderEngine):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
+        self._meta = folder / "meta.json"
         self._opened: tuple[tuple[int, int], tantivy.Searcher] | None = None
 
     def create(self) -> None:
@@ -81,7 +82,7 @@ class TantivyEngine(FolderEngine):
 
     def _searcher(self) -> tantivy.Searcher:
         """Tantivy's own reloading lags by half a second; a commit must be seen by the next search."""
-        meta = (self._folder / "meta.json").stat()
+        meta = self._meta.stat()
         commit = meta.st_ino, meta.st_mtime_ns
         if self._opened is None or self._opened[0] != commit:
             self._opened = commit, self._open().searcher()

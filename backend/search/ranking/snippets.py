@@ -7,8 +7,8 @@ from typing import NamedTuple
 from analysis.sentences import MAX_SENTENCE_LENGTH, Span, sentence_spans
 from backend.search.query.matching import Found, Searchable, stretches
 from backend.search.query.model import Forms
+from filters.fragments import MAX_FRAGMENT
 
-MAX_LENGTH = 160
 _NEAR = 50
 _SHORTEST_TELLING = 15
 """A shorter sentence is usually a heading, and says less than the next occurrence would."""
@@ -79,13 +79,13 @@ def _clauses_near(position: int, starts: list[list[int]]) -> int:
 def _cut(text: str, sentence: Span, highlights: list[Span]) -> Snippet:
     start, end = sentence
     inside = merged((max(a, start), min(b, end)) for a, b in highlights if a < end and b > start)
-    if end - start > MAX_LENGTH:
-        reach = MAX_LENGTH - 20
+    if end - start > MAX_FRAGMENT:
+        reach = MAX_FRAGMENT - 20
         focus = max(
             inside, key=lambda first: sum(b - a for a, b in inside if 0 <= a - first[0] < reach), default=sentence
         )
-        start = max(start, min(focus[0] - 20, end - MAX_LENGTH))
-        end = start + MAX_LENGTH
+        start = max(start, min(focus[0] - 20, end - MAX_FRAGMENT))
+        end = start + MAX_FRAGMENT
     return Snippet(
         text[start:end], [(max(a, start) - start, min(b, end) - start) for a, b in inside if a < end and b > start]
     )
