@@ -1,5 +1,6 @@
 """One sentence made ready for a learner: its words, their furigana, their levels and their dictionary entries."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,7 +8,7 @@ from functools import lru_cache
 from analysis.furigana.alignment import Ruby, beside_authors, divided, spoken
 from analysis.inflection import InflectedWord, Inflection
 from analysis.normalise import normal_form
-from analysis.scripts import has_kanji
+from analysis.scripts import has_kanji, to_hiragana
 from analysis.words import WordClass, word_class
 from lexicons.dictionary.candidates import Candidate
 from lexicons.dictionary.entries import Entry, Source
@@ -19,7 +20,7 @@ FURIGANA_CHOICES = ("all", "none", *LEVELS)
 """A level stands for furigana on the words above it."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class AnnotatedWord:
     text: str
     start: int
@@ -53,7 +54,7 @@ def annotate_sentence(sentence: Interpretation, shown: str = "all", authors: Seq
     ruby = sorted(given + beside_authors(sentence.ruby, given))
     words = []
     for pieces, start, end in _uncut(sentence, ruby):
-        within = visible = [piece for piece in ruby if start <= piece.start < end]
+        within = visible = ruby[bisect_left(ruby, (start,)) : bisect_left(ruby, (end,))]
         if shown == "none":
             visible = []
         elif shown in LEVELS and all(_can_read(piece, LEVELS[shown]) for piece in pieces):
@@ -95,12 +96,19 @@ def _word(
         inflections = InflectedWord([span.words[-1], *span.endings], start, end).inflections()
     is_listed = entry and entry.source == Source.JMDICT and not stem
     base = text if normal_form(text) == stem + base else stem + base  # with its capitals
-    lemma = _usual_spelling(entry, sentence.reading(last)) if is_listed else base
+    lemma = (_only_spelling(entry) or _usual_spelling(entry, sentence.reading(last))) if is_listed else base
     level, id = _level(last), entry.id if entry else None
     return AnnotatedWord(text, start, end, lemma, base, reading, _class(pieces), level, ruby, inflections, id, last)
 
 
 _usual_spelling = lru_cache(maxsize=30_000)(Entry.usual_spelling)
+
+
+@lru_cache(maxsize=30_000)
+def _only_spelling(entry: Entry) -> str | None:
+    """Where its reading makes no difference, which spares working that out."""
+    spellings = {entry.usual_spelling(to_hiragana(reading.text)) for reading in entry.readings}
+    return spellings.pop() if len(spellings) == 1 else None
 
 
 def _level(candidate: Candidate) -> int | None:

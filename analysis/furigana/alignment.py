@@ -38,6 +38,7 @@ def word_ruby(word: Word, reading: str) -> tuple[Ruby, ...]:
     return tuple(ruby)
 
 
+@lru_cache(maxsize=30_000)
 def align(surface: str, reading: str) -> tuple[Ruby, ...]:
     """Leave out the kana that the word already shows: 取り扱い gets と and あつか."""
     pieces = _RUN.split(surface)
@@ -60,7 +61,12 @@ def spoken(text: str, ruby: Iterable[Ruby], start: int, end: int) -> str:
         if start <= piece.start and piece.end <= end:
             pieces += [text[start : piece.start], piece.reading]
             start = piece.end
-    return to_hiragana(normal_form("".join([*pieces, text[start:end]])))
+    return _in_hiragana("".join([*pieces, text[start:end]]))
+
+
+@lru_cache(maxsize=30_000)
+def _in_hiragana(text: str) -> str:
+    return to_hiragana(normal_form(text))
 
 
 def beside_authors(ours: Sequence[Ruby], authors: Sequence[Ruby]) -> list[Ruby]:

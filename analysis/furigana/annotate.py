@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from analysis.furigana.alignment import Ruby, word_ruby
+from analysis.furigana.numerals import is_numeral
 from analysis.furigana.quantities import quantity_at
 from analysis.furigana.usage import Context, usual_reading
+from analysis.scripts import has_kanji
 from analysis.tokens import Analysis
-from analysis.words import Word
+from analysis.words import Word, per_word
 
 
 def furigana(analysis: Analysis) -> list[Ruby]:
@@ -30,8 +32,18 @@ def in_original(analysis: Analysis, folded: Iterable[Ruby]) -> list[Ruby]:
 def ruby_over(words: Sequence[Word]) -> Iterator[Ruby]:
     index = offset = 0
     while index < len(words):
+        if _is_plain(words[index]):
+            offset += len(words[index].surface)
+            index += 1
+            continue
         context = Context(words, index)
         count, ruby = quantity_at(context) or (1, word_ruby(context.word, usual_reading(context)))
         yield from (piece.moved(offset) for piece in ruby)
         offset += sum(len(word.surface) for word in words[index : index + count])
         index += count
+
+
+@per_word
+def _is_plain(word: Word) -> bool:
+    """Kana and punctuation, which are most words, never get ruby."""
+    return not (has_kanji(word.surface) or any(map(is_numeral, (word, *word.parts))))

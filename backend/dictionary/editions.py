@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from analysis.batches import batched
 from backend.dictionary.models import MAX_KEY_LENGTH, JMdictImport, JMdictKey, JMdictRow
@@ -18,6 +18,10 @@ MAX_TRANSLATIONS = 4
 _BATCH = 500
 _MAX_GLOSS_WORDS = 3
 _MAX_CACHED_FORMS = 100_000
+_KEYED = """
+    SELECT own.*, text AS key_text FROM dictionary_jmdictkey JOIN dictionary_jmdictrow own ON own.id = entry_id
+    WHERE is_gloss = %s AND text IN ({}) ORDER BY own.id
+"""
 
 
 class ImportedEdition(Edition):
@@ -42,16 +46,18 @@ class ImportedEdition(Edition):
         return self._keyed([english], is_gloss=True)[english]
 
     def _keyed(self, texts: list[str], is_gloss: bool) -> dict[str, list[Entry]]:
+        """Asked for each new word of a page, so the query is not built by the ORM."""
+        query = _KEYED.format(",".join(["%s"] * len(texts)))
         found = defaultdict(list)
-        for key in (
-            JMdictKey.objects.filter(text__in=texts, is_gloss=is_gloss).select_related("entry").order_by("entry")
-        ):
-            found[key.text].append(_entry(key.entry))
+        for row in JMdictRow.objects.raw(query, [is_gloss, *texts]):
+            found[row.key_text].append(_entry(row))  # type: ignore[attr-defined]
         return found
 
 
 def current_edition() -> Edition:
-    return _edition(JMdictImport.objects.order_by("id").values_list("imported_at", flat=True).last())
+    with connection.cursor() as cursor:  # on every look-up, so without the ORM's cost
+        cursor.execute("SELECT imported_at FROM dictionary_jmdictimport ORDER BY id DESC LIMIT 1")
+        return _edition(*cursor.fetchone() or [None])
 
 
 def japanese_for(english: str) -> list[str]:

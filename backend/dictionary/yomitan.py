@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from analysis.batches import batched
 from analysis.normalise import normal_form
@@ -34,6 +34,10 @@ def replace_dictionary(title: str, language: str, credit: str, terms: Iterable[T
 
 
 def terms_spelled(keys: Collection[str]) -> list[YomitanTerm]:
+    with connection.cursor() as cursor:  # most installations have none, and the query below is slow to build
+        cursor.execute("SELECT 1 FROM dictionary_yomitandictionary LIMIT 1")
+        if not cursor.fetchone():
+            return []
     terms = YomitanTerm.objects.filter(key__in=keys, dictionary__is_complete=True)
     return list(terms.select_related("dictionary").order_by("id"))
 

@@ -29,6 +29,7 @@ _SURE_LENGTH = 4
 _PARTS_REACH = 3
 _REACH = 15
 _MOST_KANJI_IN_KANA = 0.12
+_RUNS_CACHED = 60_000
 _HIRAGANA_RUN = re.compile(f"[{HIRAGANA}ー]+")
 _KANJI = re.compile(f"[{KANJI}]")
 _MERE_COUNT = re.compile(r"(?:one|two|three|four|five|six|seven|eight|nine|ten|\d+) ")
@@ -59,6 +60,29 @@ class Candidate(NamedTuple):
     span: Span
     entry: Entry | None
     """None stands for a name, a number, punctuation, or a word that JMdict lacks."""
+
+    @property
+    def entry_id(self) -> int | None:
+        return self.entry.id if self.entry else None
+
+    def moved(self, by: int) -> "Candidate":
+        span = self.span
+        return Candidate(Span(span.start + by, span.end + by, *span[2:]), self.entry)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Options:
+    """What a run of words may be, wherever it stands. They are shared between texts, and hash by identity."""
+
+    candidates: list[Candidate]
+    """As if the run began the text."""
+    kanji_stem: int
+    """The length of the run without its endings, if that has kanji whose reading can tell entries apart."""
+
+
+Proposal = tuple[int, Options]
+"""With the offset at which they stand."""
+_NO_OPTIONS = Options([], 0)
 
 
 @dataclass(frozen=True)
@@ -96,15 +120,11 @@ class Lattice:
 
     def reading(self, span: Span, ruby: list[Ruby] | None = None) -> str:
         """Of the span's dictionary form, as far as the text shows it: およぐ for 泳いだ."""
+        return dictionary_reading(span, self.said(span.start, span.stem_end, ruby))
+
+    def said(self, start: int, end: int, ruby: list[Ruby] | None = None) -> str:
         ruby = self.ruby if ruby is None else ruby
-        ruby = ruby[bisect_left(ruby, (span.start,)) : bisect_left(ruby, (span.stem_end,))]
-        said = spoken(self.text, ruby, span.start, span.stem_end)
-        if span.via == "surface" or not span.words or (last := span.words[-1]).base == last.surface:
-            return said
-        if last.pos[4] == "カ行変格" and has_kanji(last.base):
-            return said.removesuffix(last.reading) + "くる"
-        stem = max(length for length in range(len(last.base) + 1) if last.surface.startswith(last.base[:length]))
-        return said.removesuffix(to_hiragana(last.surface[stem:])) + to_hiragana(last.base[stem:])
+        return spoken(self.text, ruby[bisect_left(ruby, (start,)) : bisect_left(ruby, (end,))], start, end)
 
     def around(self, span: Span) -> tuple[str, str]:
         """The text just before a span, and just after its stem."""
@@ -112,78 +132,79 @@ class Lattice:
 
     def candidates(self, edition: Edition) -> list[Candidate]:
         """In the order of their starts. Those without an entry alone make a path through the text."""
-        spans = [*self._spans_over(self.words), *self._loose_spans(), *self._spans_over_parts()]
-        entries = edition.find({span.form for span in spans})
-        bare = list(self._bare_spans())
-        spans = [span for span in spans if entries[span.form]]
-        starts = {span.start for span in bare + spans} | {len(self.text)}
         found: dict[tuple[int, int, int | None], Candidate] = {}
-        for span in bare:
-            found.setdefault((span.start, span.end, None), Candidate(span, None))
-        for span in spans:
-            for entry in entries[span.form] if span.end in starts else ():
-                if (span.start, span.end, entry.id) not in found and _is_possible(span, entry):
-                    found[span.start, span.end, entry.id] = Candidate(span, entry)
-        return on_a_path(sorted(found.values(), key=lambda candidate: candidate.span.start), len(self.text))
+        for start, options in self.proposals(edition):
+            for each in options.candidates:
+                found.setdefault((start, each.span.end, each.entry_id), each.moved(start))
+        in_order = sorted(found.values(), key=lambda candidate: candidate.span.start)
+        return on_a_path(in_order, len(self.text))
 
-    def _bare_spans(self) -> Iterator[Span]:
+    def proposals(self, edition: Edition) -> list[Proposal]:
+        """Of two that give one span the same entry, the earlier counts."""
+        return [
+            *self._bare(),
+            *self._runs_over(self.words, self.cuts, edition),
+            *self._loose(edition),
+            *self._runs_over_parts(edition),
+        ]
+
+    def _bare(self) -> Iterator[Proposal]:
         """Each of Sudachi's words with its endings, the digits of a number as one, and the parts of a compound."""
-        index = 0
-        while index < len(self.words):
+        words, index = self.words, 0
+        while index < len(words):
             start, stop = self.cuts[index], index + 1
-            while stop < len(self.words) and is_numeral(self.words[index]) and is_numeral(self.words[stop]):
+            while stop < len(words) and is_numeral(words[index]) and is_numeral(words[stop]):
                 stop += 1
-            words = tuple(self.words[index:stop])
-            endings = _endings(self.words, stop - 1)
+            own, endings = tuple(words[index:stop]), _endings(words, stop - 1)
             index = stop + len(endings)
-            yield Span(start, self.cuts[index], self.text[start : self.cuts[stop]], "surface", words, endings)
-            for part in words[0].parts if len(words) == 1 and not endings else ():
-                yield Span(start, start := start + len(part.surface), part.surface, "surface", (part,))
+            yield start, _bare_options(own, endings)
+            for part in own[0].parts if len(own) == 1 and not endings else ():
+                yield start, _bare_options((part,), ())
+                start += len(part.surface)
 
-    def _spans_over(self, words: Sequence[Word], start: int = 0) -> Iterator[Span]:
-        cuts = list(accumulate((len(word.surface) for word in words), initial=start))
+    def _runs_over(self, words: Sequence[Word], cuts: Sequence[int], edition: Edition) -> Iterator[Proposal]:
         endings = [_endings(words, index) for index in range(len(words))]
         endings_until = 0
         for first, word in enumerate(words):
             is_ending = first < endings_until
             if not is_ending:
                 endings_until = first + 1 + len(endings[first])
-            if not _LETTERS.search(word.surface) and word.surface not in "%&":
+            if not _may_start(word):
                 continue
+            run: tuple[Word, ...] = ()
             for last in range(first, min(first + _MOST_WORDS, len(words))):
+                run += (words[last],)
+                options, goes_on = _run_options(edition, run, endings[last])
                 # A word's endings belong to it, unless they start something longer: 行か, なければならない.
-                if not is_ending or last >= endings_until:
-                    for length, *rest in _inflected(tuple(words[first : last + 1]), endings[last]):
-                        yield Span(cuts[first], cuts[first] + length, *rest)
-                stem = self.text[cuts[first] : cuts[last + 1]]
-                if not (begins_a_word(stem) or (stem.endswith("ん") and begins_a_word(f"{stem[:-1]}ら"))):
+                if options.candidates and (not is_ending or last >= endings_until):
+                    yield cuts[first], options
+                if not goes_on:
                     break
 
-    def _spans_over_parts(self) -> Iterator[Span]:
+    def _runs_over_parts(self, edition: Edition) -> Iterator[Proposal]:
         """A compound's parts may be words, alone or with a neighbour."""
         for index, word in enumerate(self.words):
             if word.parts:
                 first = index - (index > 0 and self.words[index - 1].pos[0] in ("名詞", "接頭辞"))
                 after = self.words[index + 1 : index + 1 + max(_PARTS_REACH, len(_endings(self.words, index)))]
-                spans = self._spans_over([*self.words[first:index], *word.parts, *after], self.cuts[first])
-                for span in spans:
-                    if span.start >= self.cuts[index + 1]:
+                words = [*self.words[first:index], *word.parts, *after]
+                cuts = list(accumulate((len(each.surface) for each in words), initial=self.cuts[first]))
+                for proposal in self._runs_over(words, cuts, edition):
+                    if proposal[0] >= self.cuts[index + 1]:
                         break
-                    yield span
+                    yield proposal
 
-    def _loose_spans(self) -> Iterator[Span]:
+    def _loose(self, edition: Edition) -> Iterator[Proposal]:
         for start in sorted(self.in_kana | self._miscut()):
             for end in range(start + 1, min(start + _LONGEST_KANA_WORD, len(self.text)) + 1):
                 piece = self.text[start:end]
                 for word in _conjugated(piece):
                     endings = self._loose_endings([word], end)
                     if endings or (len(piece) > 1 and word.pos[5].startswith(("命令形", "意志推量形", "連用形-一般"))):
-                        for length, *rest in _inflected((word,), endings):
-                            yield Span(start, start + length, *rest)._replace(is_loose=True)
-                yield Span(start, end, piece, "surface", (), is_loose=True)
-                if len(piece) > 1 and start in self.in_kana:
-                    yield Span(start, end, to_katakana(piece), "script", (), is_loose=True)
-                if not (begins_a_word(piece) or begins_a_word(to_katakana(piece))):
+                        yield start, _run_options(edition, (word,), endings, is_loose=True)[0]
+                options, goes_on = _kana_options(edition, piece, start in self.in_kana)
+                yield start, options
+                if not goes_on:
                     break
 
     def _miscut(self) -> set[int]:
@@ -207,16 +228,32 @@ class Lattice:
         return max(whole, key=lambda run: sum(len(ending.surface) for ending in run), default=())
 
 
+def dictionary_reading(span: Span, said: str) -> str:
+    """From how its stem is said."""
+    if span.via == "surface" or not span.words or (last := span.words[-1]).base == last.surface:
+        return said
+    if last.pos[4] == "カ行変格" and has_kanji(last.base):
+        return said.removesuffix(last.reading) + "くる"
+    stem = max(length for length in range(len(last.base) + 1) if last.surface.startswith(last.base[:length]))
+    return said.removesuffix(to_hiragana(last.surface[stem:])) + to_hiragana(last.base[stem:])
+
+
 def on_a_path(candidates: list[Candidate], length: int) -> list[Candidate]:
     """Without those that no run of candidates from the start of the text to its end passes through."""
+    passed = spans_on_a_path([candidate.span[:2] for candidate in candidates], length)
+    return [candidate for candidate in candidates if candidate.span[:2] in passed]
+
+
+def spans_on_a_path(spans: list[tuple[int, int]], length: int) -> set[tuple[int, int]]:
+    """They come in the order of their starts."""
     reached, leading = {0}, {length}
-    for span, _ in candidates:
-        if span.start in reached:
-            reached.add(span.end)
-    for span, _ in reversed(candidates):
-        if span.end in leading:
-            leading.add(span.start)
-    return [each for each in candidates if each.span.start in reached and each.span.end in leading]
+    for start, end in spans:
+        if start in reached:
+            reached.add(end)
+    for start, end in reversed(spans):
+        if end in leading:
+            leading.add(start)
+    return {span for span in spans if span[0] in reached and span[1] in leading}
 
 
 @per_word
@@ -239,7 +276,47 @@ def _endings(words: Sequence[Word], index: int) -> tuple[Word, ...]:
     return tuple(phrase[1:])
 
 
-@lru_cache(maxsize=50_000)
+@per_word
+def _may_start(word: Word) -> bool:
+    return bool(_LETTERS.search(word.surface)) or word.surface in "%&"
+
+
+@lru_cache(maxsize=_RUNS_CACHED)
+def _bare_options(words: tuple[Word, ...], endings: tuple[Word, ...]) -> Options:
+    stem = "".join(word.surface for word in words)
+    length = len(stem) + sum(len(ending.surface) for ending in endings)
+    return Options([Candidate(Span(0, length, stem, "surface", words, endings), None)], 0)
+
+
+@lru_cache(maxsize=_RUNS_CACHED)
+def _run_options(
+    edition: Edition, words: tuple[Word, ...], endings: tuple[Word, ...], is_loose: bool = False
+) -> tuple[Options, bool]:
+    """Also whether a longer word may start with these."""
+    stem = "".join(word.surface for word in words)
+    spans = [Span(0, *fields)._replace(is_loose=is_loose) for fields in _inflected(words, endings)]
+    goes_on = begins_a_word(stem) or (stem.endswith("ん") and begins_a_word(f"{stem[:-1]}ら"))
+    return _listed(edition, spans, stem), goes_on
+
+
+@lru_cache(maxsize=_RUNS_CACHED)
+def _kana_options(edition: Edition, piece: str, in_kana: bool) -> tuple[Options, bool]:
+    spans = [Span(0, len(piece), piece, "surface", (), is_loose=True)]
+    if len(piece) > 1 and in_kana:
+        spans.append(Span(0, len(piece), to_katakana(piece), "script", (), is_loose=True))
+    return _listed(edition, spans, piece), begins_a_word(piece) or begins_a_word(to_katakana(piece))
+
+
+def _listed(edition: Edition, spans: list[Span], stem: str) -> Options:
+    entries = edition.find({span.form for span in spans})
+    found: dict[tuple[int, int | None], Candidate] = {}
+    for span in spans:
+        for entry in entries[span.form]:
+            if (span.end, entry.id) not in found and _is_possible(span, entry):
+                found[span.end, entry.id] = Candidate(span, entry)
+    return Options(list(found.values()), len(stem) * has_kanji(stem)) if found else _NO_OPTIONS
+
+
 def _inflected(words: tuple[Word, ...], endings: tuple[Word, ...]) -> list[tuple[Any, ...]]:
     """The length, form, way, words and endings of each span that these make."""
     last = words[-1]

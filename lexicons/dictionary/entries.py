@@ -152,7 +152,7 @@ class Entry:
     def rank(self) -> int:
         return min(form.rank for form in self.spellings + self.readings)
 
-    @property
+    @cached_property
     def is_common(self) -> bool:
         return self.rank < UNCOMMON
 

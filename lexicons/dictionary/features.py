@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from analysis.scripts import HIRAGANA, KANJI, KATAKANA, has_kanji, is_kana
 from analysis.words import Word, per_word
-from lexicons.dictionary.candidates import Candidate, Lattice, Span
+from lexicons.dictionary.candidates import Candidate, Lattice, Span, dictionary_reading
 from lexicons.dictionary.entries import UNCOMMON, Entry, Form, Sense
 from lexicons.dictionary.usage import CUE_REACH, cue_of, cues, frequency
 from lexicons.jlpt.levels import listed_level
@@ -19,6 +19,9 @@ _SPACED_WORD = re.compile(f"(?<![^ 、「])([{HIRAGANA}]{{2,6}}?)(?:[はがを�
 _COMPOUND = re.compile(f"[{KANJI}]{{3,}}")
 _VERB_TYPES = {"五段": "Godan", "上一": "Ichidan", "下一": "Ichidan", "サ行": "suru", "カ行": "Kuru"}
 _TRANSITIVITY = ("transitive verb", "intransitive verb")
+
+Family = tuple[Any, ...]
+"""A function that names some features, and its arguments. Many places share one, so its score can be kept."""
 
 
 class Side(NamedTuple):
@@ -40,14 +43,14 @@ class Surroundings:
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
         self._sides: dict[tuple[int, int], Side] = {}
-        self._sounds = list(map(cue_of, lattice.words))
+        self._sounds, self._cuts = list(map(cue_of, lattice.words)), set(lattice.cuts)
         self._parts = [part for word in lattice.words for part in word.parts or [word]]
         self._part_cuts = list(accumulate((len(part.surface) for part in self._parts), initial=0))
 
     def side(self, offset: int, step: int) -> Side:
-        if (offset, step) not in self._sides:
-            self._sides[offset, step] = self._side(offset, step)
-        return self._sides[offset, step]
+        if (side := self._sides.get((offset, step))) is None:
+            side = self._sides[offset, step] = self._side(offset, step)
+        return side
 
     def sounds_near(self, span: Span) -> set[str]:
         first, stop = bisect_right(self.lattice.cuts, span.start) - 1, bisect_left(self.lattice.cuts, span.end)
@@ -57,46 +60,32 @@ class Surroundings:
         return sounds - {""}
 
     def _side(self, offset: int, step: int) -> Side:
-        text, words, cuts = self.lattice.text, self._parts, self._part_cuts
+        text, cuts = self.lattice.text, self._part_cuts
         beside = text[max(0, offset - 2) : offset][::-1] if step < 0 else text[offset : offset + 2]
-        character = beside.strip()[:1]
         index = bisect_left(cuts, offset) - 1 if step < 0 else bisect_right(cuts, offset) - 1
-        reach = range(index, index + 4 * step, step)
-        near = [words[each] for each in reach if 0 <= each < len(words) and not words[each].surface.isspace()]
-        script = script_of(character)
-        cut = (
-            "cut" if self.lattice.cuts[bisect_left(self.lattice.cuts, offset)] == offset else "uncut"
-        ) + "_" * beside[:1].isspace()
-        arrow = "<" if step < 0 else ">"
-        if not near:
-            return Side("", "", "", (arrow,), cut)
-        word = near[0].surface if step < 0 else near[0].lemma
-        neighbours = [word, kind_of(near[0])]
-        if len(near) > 1 and near[0].pos[0] in ("助詞", "助動詞"):
-            neighbours += [f"{word}·{near[1].lemma}", f"{word}·{kind_of(near[1])}"]
-        character = character if script in ("hira", "") else script
-        return Side(character, word, kind_of(near[0]), tuple(arrow + each for each in neighbours), cut)
+        reach = self._parts[max(0, index - 3) : index + 1][::-1] if step < 0 else self._parts[index : index + 4]
+        near = [word for word in reach if not word.surface.isspace()]
+        leads_on = near and near[0].pos[0] in ("助詞", "助動詞")
+        cut = ("cut" if offset in self._cuts else "uncut") + "_" * beside[:1].isspace()
+        return _side_of(step, cut, beside.strip()[:1], *near[: 2 if leads_on else 1])
 
 
-class Look(NamedTuple):
-    """All that the features of a candidate need, apart from its surroundings. Frequent words repeat it."""
+@lru_cache(maxsize=50_000)
+def _side_of(step: int, cut: str, character: str, near: Word | None = None, beyond: Word | None = None) -> Side:
+    arrow = "<" if step < 0 else ">"
+    if near is None:
+        return Side("", "", "", (arrow,), cut)
+    word, script = near.surface if step < 0 else near.lemma, script_of(character)
+    neighbours = [word, kind_of(near), *([f"{word}·{beyond.lemma}", f"{word}·{kind_of(beyond)}"] if beyond else [])]
+    character = character if script in ("hira", "") else script
+    return Side(character, word, kind_of(near), tuple(arrow + each for each in neighbours), cut)
 
-    span: Span
-    """Moved to offset 0."""
-    entry: Entry | None
-    said: str
-    in_kana: bool
 
-
-def look_of(candidate: Candidate, lattice: Lattice) -> Look:
+def own_features(candidate: Candidate, stem_said: str, in_kana: bool) -> Iterator[str]:
+    """Those that need no neighbours, so that frequent words repeat them. `stem_said` is empty without kanji."""
     span, entry = candidate
-    said = lattice.reading(span) if entry and has_kanji(lattice.text[span.start : span.stem_end]) else ""
-    return Look(Span(0, span.end - span.start, *span[2:]), entry, said, span.start in lattice.in_kana)
-
-
-def own_features(look: Look) -> Iterator[str]:
-    span, entry, said, in_kana = look
-    words, length = span.words, min(span.stem_end, 7)
+    said = dictionary_reading(span, stem_said) if entry and stem_said else ""
+    words, length = span.words, min(span.stem_end - span.start, 7)
     script = "kanji" if said else script_of(words[0].surface if len(words) == 1 else span.form)
     setting = f"{script} {'kana' if in_kana else 'mixed'}"
     kinds = f"{kind_of(words[0])} {kind_of(words[-1])}" if len(words) > 1 else "".join(map(kind_of, words))
@@ -151,34 +140,50 @@ def own_features(look: Look) -> Iterator[str]:
         yield f"{entry.id} ends {ending}"
 
 
-def context_features(candidate: Candidate, around: Surroundings) -> list[str]:
+def context_features(candidate: Candidate, around: Surroundings, offset: int = 0) -> list[Family]:
+    """Of the candidate as it would stand `offset` further on."""
     span, entry = candidate
-    before, after = around.side(span.start, -1), around.side(span.end, 1)
-    in_kana = span.start in around.lattice.in_kana
+    start, end = span.start + offset, span.end + offset
+    before, after = around.side(start, -1), around.side(end, 1)
+    in_kana = start in around.lattice.in_kana
     kind = class_of(entry.senses[0]) if entry else f"bare {kind_of(span.words[0])}"
-    features = [
-        f"cuts {before.cut} {after.cut} {in_kana}",
-        f"cuts {before.cut} {after.cut} {in_kana} {min(span.stem_end - span.start, 5)}",
-        f"cuts {before.cut} >'{after.character} {in_kana}",
-        f"{kind} <{before.cut}",
-        f"{kind} >{after.cut}",
-        f"{kind} <{before.kind} {in_kana}",
-        f"{kind} >{after.kind} {in_kana}",
-        f"{kind} <'{before.character}",
-        f"{kind} >'{after.character}",
+    families: list[Family] = [
+        (_cut_features, before.cut, after.cut, after.character, in_kana, min(span.stem_end - span.start, 5)),
+        (_side_features, kind, "<", before.cut, before.kind, before.character, in_kana),
+        (_side_features, kind, ">", after.cut, after.kind, after.character, in_kana),
     ]
     if entry is None:
-        return [*features, f"{kind} >{after.word}"]
-    features += [f"{entry.id} {neighbour}" for neighbour in before.neighbours + after.neighbours]
+        return [*families, (_each_with, kind, (f">{after.word}",))]
+    families += [(_each_with, entry.id, before.neighbours), (_each_with, entry.id, after.neighbours)]
     if before.kind == "名詞-数詞":
-        features.append(f"counts {entry.is_counter}")
+        families.append((_each_with, "counts", (entry.is_counter,)))
     if len(span.words) > 1:
-        features += [f"expression {kind_of(span.words[0])} <{before.kind}", f"expression {kind} >{after.kind}"]
+        sides = f"{kind_of(span.words[0])} <{before.kind}", f"{kind} >{after.kind}"
+        families.append((_each_with, "expression", sides))
     if len(span.form) > 1 and entry.spellings and is_kana(span.form):
-        sounds = around.sounds_near(span)
-        features.append(f"cues {min(len(cues(entry) & sounds), 3)}" if cues(entry) else "no cues")
-        features += [f"{entry.id} near {sound}" for sound in sounds]
-    return features
+        sounds = around.sounds_near(candidate.moved(offset).span)
+        shared = ("cues", (min(len(cues(entry) & sounds), 3),)) if cues(entry) else ("no", ("cues",))
+        families += [(_each_with, *shared), (_each_with, f"{entry.id} near", tuple(sounds))]
+    return families
+
+
+def features_in(family: Family) -> list[str]:
+    make, *arguments = family
+    return list(make(*arguments))
+
+
+def _cut_features(before: str, after: str, character: str, in_kana: bool, length: int) -> Iterator[str]:
+    yield f"cuts {before} {after} {in_kana}"
+    yield f"cuts {before} {after} {in_kana} {length}"
+    yield f"cuts {before} >'{character} {in_kana}"
+
+
+def _side_features(kind: str, arrow: str, cut: str, neighbour: str, character: str, in_kana: bool) -> Iterator[str]:
+    yield from (f"{kind} {arrow}{cut}", f"{kind} {arrow}{neighbour} {in_kana}", f"{kind} {arrow}'{character}")
+
+
+def _each_with(head: object, tails: tuple[object, ...]) -> list[str]:
+    return [f"{head} {tail}" for tail in tails]
 
 
 def sense_features(candidate: Candidate, sense: Sense, around: Surroundings) -> list[str]:

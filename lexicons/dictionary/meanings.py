@@ -54,14 +54,13 @@ class Interpretation:
     def __init__(self, analysis: Analysis, edition: Edition) -> None:
         self.analysis = analysis
         self._lattice = Lattice.of(analysis)
-        self._ranking = Ranking(self._lattice, self._lattice.candidates(edition))
+        self._ranking = Ranking(self._lattice, edition)
 
     @cached_property
     def path(self) -> list[Candidate]:
         """The words of the text. A text that is itself in the dictionary was typed as one word."""
-        whole = [each for each, _ in self._ranking.rivals(0) if each.entry and each.span.end == len(self._lattice.text)]
-        path = self._ranking.best_path()
-        return list(with_names(self._lattice, whole[:1] if len(path) > 1 and whole else path))
+        path, whole = self._ranking.best_path(), self._ranking.as_one_word()
+        return list(with_names(self._lattice, [whole] if len(path) > 1 and whole else path))
 
     @cached_property
     def ruby(self) -> list[Ruby]:

@@ -21,8 +21,10 @@ _TO_PLACES = ("へ", "まで", "に着", "に到着", "に行", "に向か", "�
 def with_names(lattice: Lattice, path: list[Candidate]) -> Iterator[Candidate]:
     """The path, with JMnedict's entry for each name, and the pieces of a long name joined: 相模国, 桜田門."""
     index = 0
+    has_names = any(unit.pos[1] == "固有名詞" for word in lattice.words for unit in (word, *word.parts))
     while index < len(path):
-        count, candidate = _joined(lattice, path[index : index + _MOST_PIECES]) or (1, path[index])
+        joined = _joined(lattice, path[index : index + _MOST_PIECES]) if has_names else None
+        count, candidate = joined or (1, path[index])
         yield candidate if candidate.entry else Candidate(candidate.span, _listed(lattice, candidate.span))
         index += count
 

@@ -20,13 +20,14 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from analysis.normalise import normal_form
+from analysis.scripts import has_kanji
 from analysis.tokens import analyse
 from extraction.json_lines import read_json_lines
 from lexicons.dictionary import marks
 from lexicons.dictionary.bundled import Edition, all_spellings
 from lexicons.dictionary.candidates import Candidate, Lattice, Span, on_a_path
 from lexicons.dictionary.entries import Sense
-from lexicons.dictionary.features import Surroundings, context_features, look_of, own_features, sense_features
+from lexicons.dictionary.features import Surroundings, context_features, features_in, own_features, sense_features
 from lexicons.dictionary.marks import Mark, MarkedText
 from lexicons.dictionary.ranking import WEIGHTS_FILE, possible_senses
 from lexicons.dictionary.readings import COMPOUNDS_FILE, count_compounds
@@ -172,7 +173,10 @@ def learn_paths(texts: list[MarkedText]) -> dict[str, float]:
             continue
         around = Surroundings(lattice)
         for each in candidates:
-            examples.add([*own_features(look_of(each, lattice)), *context_features(each, around)])
+            start, end = each.span.start, each.span.stem_end
+            said = lattice.said(start, end) if has_kanji(lattice.text[start:end]) else ""
+            context = (feature for family in context_features(each, around) for feature in features_in(family))
+            examples.add([*own_features(each, said, start in lattice.in_kana), *context])
             edges.append((len(lengths), each.span.start, each.span.end, int(each in allowed)))
         lengths.append(len(lattice.text))
     paths = _Paths(edges, lengths)

@@ -77,8 +77,17 @@ class WordSerializer(serializers.Serializer):
 
     def to_representation(self, word: AnnotatedWord) -> dict[str, Any]:
         """A page has hundreds of words, and going field by field takes a fifth of the reader's time."""
-        return {name: getattr(word, name) for name in WordSerializer._declared_fields} | {
-            "level": word.level and level_name(word.level)
+        return {
+            "text": word.text,
+            "start": word.start,
+            "end": word.end,
+            "lemma": word.lemma,
+            "entry": word.entry,
+            "base": word.base,
+            "reading": word.reading,
+            "pos": word.pos,
+            "level": word.level and level_name(word.level),
+            "ruby": list(map(tuple, word.ruby)),
         }
 
 
@@ -86,8 +95,9 @@ class ReaderWordSerializer(WordSerializer):
     gloss = GlossSerializer(allow_null=True, help_text="Null unless `glosses` is asked for, and the word has one.")
 
     def to_representation(self, word: AnnotatedWord) -> dict[str, Any]:
-        gloss = getattr(word, "gloss", None)
-        return super().to_representation(word) | {"gloss": gloss and self.fields["gloss"].to_representation(gloss)}
+        shown, gloss = super().to_representation(word), getattr(word, "gloss", None)
+        shown["gloss"] = gloss and self.fields["gloss"].to_representation(gloss)
+        return shown
 
 
 class SentenceSerializer(serializers.Serializer):
