@@ -13,7 +13,7 @@ from backend.corpus.audience import Audience
 from backend.corpus.judge import current_judge
 from backend.corpus.models import UNJUDGED_STATES, Page, State
 from backend.corpus.sql import PageRows
-from backend.corpus.verdicts import judge_again, unaffected_pages
+from backend.corpus.verdicts import judge_all, unaffected_pages
 from backend.policy.current import VersionRow, current_policy, version_row
 from filters.content import VISIBLE_FIELDS
 from filters.fragments import fragment_rating
@@ -148,21 +148,22 @@ def _passing_today(stale: list[Any], audience: Audience) -> list[Any]:
         logger.exception("Stale pages are judged one by one, because their grounds could not be checked")
         unaffected = {}
 
-    def passes(row: Any) -> bool:
-        if unaffected.get(row.id) == row.revision:
-            return _is_for(row, audience)
-        return _passes_anew(row, audience)
-
-    return list(filter(passes, stale))
+    as_before = [row for row in stale if unaffected.get(row.id) == row.revision and _is_for(row, audience)]
+    return as_before + _passing_anew([row for row in stale if unaffected.get(row.id) != row.revision], audience)
 
 
-def _passes_anew(row: Any, audience: Audience) -> bool:
-    """Any error hides the page."""
+def _passing_anew(rows: list[Any], audience: Audience) -> list[Any]:
+    """An error hides its page, and no other."""
+    if not rows:
+        return []
     try:
         policy = current_policy()
-        page = Page.objects.select_related("body").get(id=row.id)
-        judge_again(page, policy)
+        pages = Page.objects.select_related("body").in_bulk([row.id for row in rows])
+        judge_all(list(pages.values()), policy)
+        # A recrawl may have come between the reads.
+        return [row for row in rows if _is_for(pages[row.id], audience) and pages[row.id].digest == row.digest]
     except Exception:
-        logger.exception("Page %d is hidden because it could not be judged", row.id)
-        return False
-    return _is_for(page, audience) and page.digest == row.digest  # a recrawl may have come between the reads
+        if len(rows) > 1:
+            return [each for row in rows for each in _passing_anew([row], audience)]
+        logger.exception("Page %d is hidden because it could not be judged", rows[0].id)
+        return []
