@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.scripts import KANJI, KATAKANA
 from analysis.sentences import Span
 from analysis.sounds import modern_kana
 from analysis.tokens import Analysis, analyse
@@ -25,6 +26,11 @@ SENTENCE_END = "\n"
 PASSAGE_LENGTH = 1000
 """In characters of terms, which is about 550 of text."""
 
+NOUN_END = f"[{KANJI}{KATAKANA}ーa-z]"
+"""A term that ends so is taken for a noun."""
+
+_NOUN = re.compile(f" ([^ ]*+)(?<={NOUN_END})")
+_COMPOUND = re.compile(f" ((?:[^ ]*+(?<={NOUN_END}) )+)")
 _OFFSET = np.dtype("<u4")
 _MAX_TERM_LENGTH = 60
 _JOINERS = " ・　\t\r\n"
@@ -109,6 +115,16 @@ def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
 def distinct_terms(texts: Iterable[str]) -> list[str]:
     """The terms of some words or phrases, each once, in order."""
     return list(dict.fromkeys(term for text in texts for term in word_terms(analyse(text).words)))
+
+
+def nouns_in(string: str) -> list[str]:
+    """Of stored terms, as far as their spelling shows. It takes a twentieth of the time of analysing the text."""
+    return _NOUN.findall(string)
+
+
+def compounds_in(string: str) -> list[str]:
+    """The same as runs of nouns, each term followed by its space."""
+    return _COMPOUND.findall(string)
 
 
 def passages(string: str) -> Iterator[Span]:

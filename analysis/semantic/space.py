@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import repeat
+from itertools import accumulate, repeat
 from pathlib import Path
 
 import numpy as np
@@ -90,6 +90,12 @@ class LatentSpace:
         rows = np.fromiter(counts, np.intp)
         weights = (1 + np.log(np.fromiter(counts.values(), np.float32))) * self._row_idfs.take(rows)
         return unit(weights @ self._vectors.take(rows, axis=0))
+
+    def embed_each(self, texts: Sequence[Sequence[str]]) -> Vector:
+        """A row for each of many short texts that repeat no word."""
+        rows = [each for text in texts for each in (NO_ROW, *map(self._rows.get, text, repeat(NO_ROW)))]
+        weighted = self._vectors.take(rows, axis=0) * self._row_idfs.take(rows)[:, None]
+        return unit(np.add.reduceat(weighted, list(accumulate((len(text) + 1 for text in texts[:-1]), initial=0))))
 
     def neighbours(self, lemma: str, count: int) -> list[tuple[str, float]]:
         """The words closest to this one with their cosines, closest first; none for an unknown word."""

@@ -1,7 +1,7 @@
 """Example sentences for a word or a grammar pattern."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -12,16 +12,16 @@ from backend.corpus.audience import Audience
 from backend.corpus.gate import Shown
 from backend.dictionary.editions import current_edition
 from backend.reading.asked_word import asked_word
-from backend.reading.reader import authors_ruby
+from backend.reading.reader import annotated, authors_ruby
 from backend.search.find import understand
 from backend.search.results import Filters
 from backend.search.sentences import Sentence, matching_sentences
-from lexicons.annotation import AnnotatedSentence, annotate_sentence
-from lexicons.dictionary.meanings import Interpretation
+from lexicons.annotation import AnnotatedSentence
+from lexicons.dictionary.bundled import Edition
 from lexicons.difficulty import assess
 
 PAGES_SAMPLED = 150
-MAX_ANALYSED = 600
+_MAX_READ = 600
 MAX_FROM_ONE_PAGE = 5
 MAX_FROM_EXCERPTS = 2
 """From a page that may not be shown whole."""
@@ -45,20 +45,25 @@ def examples_of(
 ) -> tuple[list[Example], bool]:
     """One page of examples, shortest first and none harder than `level`, and whether more follow."""
     found = list(islice(_chosen(query, audience, level), (page - 1) * page_size, page * page_size + 1))
-    return [example_from(*each, furigana) for each in found[:page_size]], len(found) > page_size
+    edition = current_edition()
+    return [example_from(each, edition, furigana) for each in found[:page_size]], len(found) > page_size
 
 
-def example_from(sentence: Sentence, analysis: Analysis, furigana: str) -> Example:
+def example_from(sentence: Sentence, edition: Edition, furigana: str) -> Example:
     ruby = authors_ruby(sorted(sentence.page.ruby), (sentence.start, sentence.end))
-    annotated = annotate_sentence(Interpretation(analysis, current_edition()), furigana, ruby)
-    return Example(**vars(annotated), highlights=sentence.highlights, page=sentence.page, start=sentence.start)
+    own, _ = annotated(sentence.text, edition, furigana, tuple(ruby))
+    return Example(**vars(own), highlights=sentence.highlights, page=sentence.page, start=sentence.start)
 
 
-def distinct(sentences: list[Sentence]) -> Iterator[tuple[Sentence, Analysis]]:
-    """The shortest first, without repeats. A change of pronoun, number, particle or ending makes no new sentence."""
+def shortest_first(sentences: list[Sentence]) -> list[Sentence]:
+    in_order = sorted(sentences, key=lambda each: (each.is_reworded, each.end - each.start, each.page.id, each.start))
+    return in_order[:_MAX_READ]
+
+
+def _distinct(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, Analysis]]:
+    """A change of pronoun, number, particle or ending makes no new sentence."""
     seen: set[tuple[str, ...]] = set()
-    in_order = sorted(sentences, key=lambda each: (each.is_reworded, len(each.text), each.page.id, each.start))
-    for sentence in in_order[:MAX_ANALYSED]:
+    for sentence in sentences:
         analysis = analyse(sentence.text)
         gist = tuple(analysis.content_lemmas) or (sentence.text,)
         if gist not in seen:
@@ -66,13 +71,13 @@ def distinct(sentences: list[Sentence]) -> Iterator[tuple[Sentence, Analysis]]:
             yield sentence, analysis
 
 
-def _chosen(query: str, audience: Audience, level: int | None) -> Iterator[tuple[Sentence, Analysis]]:
+def _chosen(query: str, audience: Audience, level: int | None) -> Iterator[Sentence]:
     sentences = matching_sentences(query, Filters(audience), pages=PAGES_SAMPLED)
     if level:  # the best pages overall may all be hard ones
         sentences += matching_sentences(query, Filters(audience, levels=frozenset(range(level, 6))), PAGES_SAMPLED)
     word = asked_word(understand(query))
     taken: Counter[int] = Counter()
-    for sentence, analysis in distinct([each for each in sentences if looks_whole(each.text)]):
+    for sentence, analysis in _distinct(shortest_first([each for each in sentences if looks_whole(each.text)])):
         page = sentence.page
         has_room = taken[page.id] < (MAX_FROM_EXCERPTS if page.excerpts_only else MAX_FROM_ONE_PAGE)
         if not has_room or not is_whole(analysis) or not page.may_quote(sentence.text):
@@ -80,4 +85,4 @@ def _chosen(query: str, audience: Audience, level: int | None) -> Iterator[tuple
         highlights = [span for span in sentence.highlights if not word or word.stands_at(analysis, span)]
         if highlights and (not level or assess(analysis).level >= level):
             taken[page.id] += 1
-            yield replace(sentence, highlights=highlights), analysis
+            yield replace(sentence, highlights=highlights)

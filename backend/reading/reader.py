@@ -24,7 +24,7 @@ class NoSuchPartError(LookupError):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class GlossedWord(AnnotatedWord):
     gloss: Gloss | None
 
@@ -55,7 +55,7 @@ def read(
         raise NoSuchPartError(part)
 
     def annotate(text: str, authors: Sequence[Ruby] = ()) -> AnnotatedSentence:
-        sentence, meanings = _annotated(text, glossary.edition, furigana, tuple(authors), glosses)
+        sentence, meanings = annotated(text, glossary.edition, furigana, tuple(authors), glosses)
         if not glosses:
             return sentence
         pairs = zip(sentence.words, meanings, strict=True)
@@ -81,8 +81,8 @@ def authors_ruby(ruby: list[tuple[int, int, str]], span: Span) -> list[Ruby]:
 
 
 @lru_cache(maxsize=_SENTENCES_CACHED)
-def _annotated(
-    text: str, edition: Edition, furigana: str, authors: tuple[Ruby, ...], with_meanings: bool
+def annotated(
+    text: str, edition: Edition, furigana: str, authors: tuple[Ruby, ...], with_meanings: bool = False
 ) -> tuple[AnnotatedSentence, list[Meaning | None]]:
     """A class opens the same page all at once. What a reader may be told of a word is decided afresh."""
     reading = Interpretation(analyse(text), edition)

@@ -10,7 +10,7 @@ from backend.corpus.gate import admit
 from backend.corpus.models import Page, State
 from backend.duplicates.groups import first_members
 from backend.search.engines import Engine
-from backend.search.full_matches import EASIEST, first_full_matches, full_matches
+from backend.search.full_matches import EASIEST, first_full_matches, full_matches, sample_matches
 from backend.search.generations import active_engine
 from backend.search.notices import notice_for
 from backend.search.partial_matches import passage_matches
@@ -23,7 +23,7 @@ from backend.search.suggestions import correction
 from backend.search.vocabulary import understand
 from lexicons.thesaurus.table import Language
 
-__all__ = ["Filters", "Options", "search", "understand"]
+__all__ = ["Filters", "Options", "sample", "search", "understand"]
 
 _FEW = 3
 _SENTENCE_WORDS = 4
@@ -44,6 +44,19 @@ def search(text: str, options: Options | None = None) -> Results:
         if results.searched_for == text or not (notice := notice_for(results.searched_for, audience)):
             return results
     return Results(Query(), notice=notice)
+
+
+def sample(text: str, filters: Filters, count: int) -> tuple[Query, list[Result]]:
+    """About the best full matches, for a caller that looks inside them; and the reading of the text that they match."""
+    query = understand(text)
+    if not query.clauses or notice_for(text, filters.audience):
+        return query, []
+    with active_engine() as engine:
+        for each in filter(None, (query, query.other)):
+            if results := list(islice(folded(sample_matches(engine, each, filters, count)), count)):
+                searched_for = _as_searched(each, results)[1]
+                return each, [] if searched_for != text and notice_for(searched_for, filters.audience) else results
+    return query, []
 
 
 def _corrected_search(text: str, options: Options) -> Results:

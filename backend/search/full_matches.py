@@ -1,7 +1,7 @@
 """Pages that hold everything that was asked for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise
@@ -10,13 +10,15 @@ import numpy as np
 
 from analysis.scripts import KANJI, KATAKANA
 from analysis.semantic.space import Vector, frozen_space
+from backend.corpus.audience import Audience
 from backend.corpus.gate import Shown, admit
-from backend.search.candidates import Candidate, accepted
+from backend.search.candidates import FIRST_BLOCK, Candidate, accepted
 from backend.search.compiling import pages_holding
 from backend.search.engines import Engine
+from backend.search.engines.query import Order
 from backend.search.page_analysis import topic_vectors
 from backend.search.query.matching import Found, find
-from backend.search.query.model import Phrase, Query
+from backend.search.query.model import Form, Phrase, Query
 from backend.search.ranking.snippets import snippet_of_matches
 from backend.search.results import SORTS, Filters, Match, Options, Result
 
@@ -32,6 +34,8 @@ _OWN_WORD_WEIGHT = 0.7
 _NEAR = 40
 _COMPOUND = re.compile(f"[{KANJI}{KATAKANA}ー\\d]{{2}}")
 _PAGES_TRIED = 3
+_SPARE = 15
+"""One candidate in so many is a copy or no match."""
 
 EASIEST, _HARDEST = 5, 1
 _A_MENTION = 600
@@ -60,10 +64,30 @@ def full_matches(engine: Engine, query: Query, options: Options) -> Iterator[Res
 
     if options.sort == "relevance":
         yield from chain.from_iterable(map(good_ones, _steps(options.level, options.filters.levels)))
-    every, cut_alike = (pages_holding(query, options.filters, literals=literals) for literals in (True, False))
+    yield from _proposed(engine, query, options.filters, accept, order, FIRST_BLOCK)
+
+
+def sample_matches(engine: Engine, query: Query, filters: Filters, count: int) -> Iterator[Result]:
+    """In the engine's order, for a caller that needs about `count` pages and ranks something else than them."""
+
+    def accept(candidates: list[Candidate]) -> list[Result]:
+        return [result for _, page in candidates if (result := as_full_match(query, page))]
+
+    return _proposed(engine, query, filters, accept, None, count + count // _SPARE)
+
+
+def _proposed(
+    engine: Engine,
+    query: Query,
+    filters: Filters,
+    accept: Callable[[list[Candidate]], list[Result]],
+    order: Order | None,
+    first: int,
+) -> Iterator[Result]:
+    every, cut_alike = (pages_holding(query, filters, literals=literals) for literals in (True, False))
     seen: set[int] = set()
     for node in [every] if order or every == cut_alike else [cut_alike, every]:
-        yield from accepted(engine, node, options.filters.audience, accept, order, seen=seen)
+        yield from accepted(engine, node, filters.audience, accept, order, seen=seen, first=first)
 
 
 def first_full_matches(engine: Engine, query: Query, filters: Filters) -> list[Result]:
@@ -82,6 +106,23 @@ def as_full_match(query: Query, page: Shown) -> Result | None:
     if is_excluded(query, page):
         return None
     return Result(page, Match.FULL, partial(snippet_of_matches, page.text, found), tuple(found), query)
+
+
+def on_pages(engine: Engine, forms: list[Form], audience: Audience) -> list[Form]:
+    """Those that a page past the gate really has. Nearly always the engine's first page settles it."""
+    filters = Filters(audience)
+    nodes = (pages_holding(Query((Phrase(form.written, (form,)),)), filters) for form in forms)
+    proposed = [[hit.page_id for hit in engine.search(node, _PAGES_TRIED)] for node in nodes]
+    firsts = admit([ids[0] for ids in proposed if ids], audience)
+
+    def holds(page: Shown | None, form: Form) -> bool:
+        return page is not None and (form.needle in page.title_terms or form.needle in page.terms.string)
+
+    return [
+        form
+        for form, ids in zip(forms, proposed, strict=True)
+        if ids and (holds(firsts.get(ids[0]), form) or any(holds(p, form) for p in admit(ids[1:], audience).values()))
+    ]
 
 
 def is_excluded(query: Query, page: Shown) -> bool:

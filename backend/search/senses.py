@@ -2,22 +2,27 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 
-import numpy as np
-
+from analysis.scripts import has_kanji
 from analysis.semantic.space import frozen_space, unit
-from analysis.tokens import analyse
-from backend.search.find import search, understand
+from analysis.terms import compounds_in
+from backend.search.find import sample
 from backend.search.page_analysis import topic_vectors
+from backend.search.query.matching import stretches
 from backend.search.ranking.senses import cluster, telling_words
-from backend.search.results import Filters, Match, Options, Result
+from backend.search.results import Filters, Result
 from lexicons.dictionary.meanings import usual_spelling
 
 _RESULTS = 50
 _MAX_SENSES = 6
 _FEWEST_CLUSTERED = 4
-_CONTEXT = 80
+_CONTEXT = 120
+"""In characters of terms."""
 _KEYWORDS = 4
+_AFFIXES = "御達的等第"
+"""These are often beside a word in kana, and so seem to stand alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,30 +34,23 @@ class SenseGroup:
 
 def senses(text: str, filters: Filters) -> list[SenseGroup]:
     """By spelling where a reading has several (はし: 橋, 箸), and otherwise by the words around each match."""
-    results = [each for each in search(text, Options(filters, limit=_RESULTS)).results if each.match == Match.FULL]
-    if not results or not results[0].found:
+    query, results = sample(text, filters, _RESULTS)
+    if not results:
         return []
-    asked = set(understand(text).lemmas)
+    asked = {*query.lemmas, *(term for found in results[0].found for form in found.forms for term in form.terms)}
     contexts = [[word for word in _context(result) if word not in asked] for result in results]
     by_spelling = defaultdict(list)
     for index, result in enumerate(results):
         by_spelling[_written(result, text)].append(index)
     groups = sorted(by_spelling.values(), key=len, reverse=True)
     if len(groups) == 1 and len(results) >= _FEWEST_CLUSTERED:
-        near = np.array([frozen_space().embed(context) for context in contexts])
+        near = frozen_space().embed_each(contexts)
         groups = cluster(unit(near + topic_vectors(result.page.topic for result in results)))
+    groups = groups[:_MAX_SENSES]
     return [
-        SenseGroup(
-            _written(results[members[0]], text),
-            _keywords([contexts[i] for i in members], [c for i, c in enumerate(contexts) if i not in members]),
-            [results[index] for index in members],
-        )
-        for members in groups[:_MAX_SENSES]
+        SenseGroup(_written(results[members[0]], text), list(map(usual_spelling, words)), [results[i] for i in members])
+        for members, words in zip(groups, telling_words(contexts, groups, _KEYWORDS), strict=True)
     ]
-
-
-def _keywords(own: list[list[str]], others: list[list[str]]) -> list[str]:
-    return list(map(usual_spelling, telling_words(own, others, _KEYWORDS)))
 
 
 def _written(result: Result, typed: str) -> str:
@@ -61,6 +59,20 @@ def _written(result: Result, typed: str) -> str:
 
 
 def _context(result: Result) -> list[str]:
-    places = [place[0] for found in result.found for place in found.places[:2]] or [(0, _CONTEXT)]
-    around = "\n".join(result.page.text[max(0, start - _CONTEXT) : end + _CONTEXT] for start, end in places)
-    return [word.lemma for word in analyse(around).words if word.is_content and word.pos[0] == "名詞"]
+    """The nouns around its first matches, each once."""
+    string = result.page.terms.string
+    firsts = [place for found in result.found for place in stretches(found.forms[:1], string, most=2)] or [(0, 0)]
+    around = "".join(string[max(0, start - _CONTEXT) : end + _CONTEXT] + "\n" for start, end in firsts)
+    return list(dict.fromkeys(chain.from_iterable(map(_words_of, compounds_in(around)))))
+
+
+@lru_cache(maxsize=50_000)
+def _words_of(compound: str) -> list[str]:
+    """Its terms, joined where the latent space knows them so: 掲示板. A lone kanji in a longer run is an affix."""
+    terms, words, space = compound.split(), [], frozen_space()
+    while terms:
+        count = next((count for count in (3, 2) if "".join(terms[:count]) in space), 1)
+        words.append("".join(terms[:count]))
+        del terms[:count]
+    is_lone_kanji = len(words) == 1 and has_kanji(words[0]) and words[0] not in _AFFIXES
+    return [word for word in words if word in space and (len(word) > 1 or is_lone_kanji)]

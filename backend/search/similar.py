@@ -5,33 +5,33 @@ from functools import partial
 from heapq import nlargest
 from itertools import islice
 
+import numpy as np
+
 from analysis.semantic.space import frozen_space
 from analysis.semantic.topics import topics
-from analysis.terms import distinct_terms
-from analysis.tokens import analyse
+from analysis.terms import distinct_terms, nouns_in
 from backend.corpus.gate import Shown
 from backend.search.candidates import Candidate, accepted
 from backend.search.compiling import passages_with
 from backend.search.find import folded
 from backend.search.generations import active_engine
+from backend.search.page_analysis import topic_vectors
 from backend.search.query.model import Query
 from backend.search.ranking.snippets import opening
 from backend.search.results import Filters, Match, Result
 
-_OPENING = 3_000
+_OPENING = 6_000
+"""In characters of terms."""
 _TOPICS = 20
-_KEYWORDS = 30
-_OPENING_TERMS = 4_000
+_KEYWORDS = 20
 _MEANING_WEIGHT = 1.5
 
 
 def similar_pages(page: Shown, filters: Filters, limit: int) -> list[Result]:
     """Pages on the same topics, without the page's own other versions."""
-    space = frozen_space()
-    lemmas = analyse(f"{page.title}\n{page.text[:_OPENING]}").content_lemmas
-    words = [word for topic in topics(lemmas, _TOPICS) for word in topic.words]
-    keywords = [word.lemma for word in nlargest(_KEYWORDS, words, key=lambda word: word.weight)]
-    own = space.embed(page.terms.string[:_OPENING_TERMS].split())
+    nouns = nouns_in(page.title_terms + page.terms.string[:_OPENING])
+    words = [word for topic in topics(nouns, _TOPICS) for word in topic.words]
+    terms = [word.lemma for word in nlargest(_KEYWORDS, words, key=lambda word: word.weight)]
 
     def accept(proposals: list[Candidate]) -> list[Result]:
         others = [
@@ -39,15 +39,14 @@ def similar_pages(page: Shown, filters: Filters, limit: int) -> list[Result]:
             for each in proposals
             if each.page.id != page.id and (page.group is None or each.page.group != page.group)
         ]
-        best = max((hit.score for hit, _ in others), default=0) or 1
+        if not others:
+            return []
+        own, *theirs = [page.topic, *(each.page.topic for each in others)]
+        scores = np.array([hit.score for hit, _ in others])
+        likeness = scores / (scores.max() or 1) + _MEANING_WEIGHT * topic_vectors(theirs) @ topic_vectors([own])[0]
+        return _as_results([others[index] for index in np.argsort(-likeness, kind="stable")])
 
-        def likeness(proposal: Candidate) -> float:
-            meaning = float(space.embed(proposal.page.terms.string[:_OPENING_TERMS].split()) @ own)
-            return proposal.hit.score / best + _MEANING_WEIGHT * meaning
-
-        return _as_results(sorted(others, key=likeness, reverse=True))
-
-    if not (terms := distinct_terms(keywords)):
+    if not terms:
         return []
     with active_engine() as engine:
         return list(

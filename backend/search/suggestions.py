@@ -1,9 +1,8 @@
 """Words to offer: completions, corrections and related words. Each is one that a page past the gate really has."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache
 from itertools import islice
-from operator import or_
 from typing import NamedTuple
 
 from analysis.normalise import normal_form
@@ -13,19 +12,18 @@ from analysis.terms import word_terms
 from analysis.tokens import analyse
 from backend.corpus.audience import Audience
 from backend.policy.current import current_policy
-from backend.prefixes import starting_with
 from backend.search.engines import Engine
-from backend.search.full_matches import first_full_matches
+from backend.search.full_matches import first_full_matches, on_pages
 from backend.search.generations import active_engine
-from backend.search.models import KnownWord
 from backend.search.notices import notice_for
 from backend.search.query.inflection import is_one_word
 from backend.search.query.model import Form, Phrase, Query
 from backend.search.query.romaji import any_slips, kana_readings, learners_slips
 from backend.search.related import words_related_to
 from backend.search.results import Filters
-from backend.search.vocabulary import understand, words_that_sound_like
+from backend.search.vocabulary import understand, words_starting, words_that_sound_like
 from lexicons.dictionary.bundled import words_written
+from lexicons.sensitive.matcher import Matcher
 from lexicons.thesaurus.table import Language
 
 _MAX_TRIED = 30
@@ -42,17 +40,12 @@ def completions(text: str, limit: int, audience: Audience) -> list[str]:
     if not begun:
         return []
     starts = _readings_begun(begun)
-    starting = reduce(
-        or_,
-        (starting_with("short_sound", key) for key in map(short_sound, starts) if key),
-        starting_with("written", begun),
-    )
-    words = KnownWord.objects.filter(starting).order_by("-pages", "id").values_list("written", "reading")[:300]
+    words = words_starting(begun, [key for key in map(short_sound, starts) if key])
     exact = [word for word, reading in words if word.startswith(begun) or reading.startswith(starts)]
     any_length = [] if is_kana(begun) else [word for word, _ in words]  # romaji may leave long vowels out
-    content = (word for word in exact + any_length if any(each.is_content for each in analyse(word).words))
+    content = filter(_has_content, exact + any_length)
     with active_engine() as engine:
-        queries = (f"{before} {word}".lstrip() for word in _shown(engine, content, audience))
+        queries = (f"{before} {word}".lstrip() for word in _shown(engine, content, audience, limit))
         return list(islice((query for query in queries if not notice_for(query, audience)), limit))
 
 
@@ -88,7 +81,7 @@ def related_words(text: str, limit: int, audience: Audience, learners: Language 
         return []
     near = [word.written for word in words_related_to(understand(text, learners))]
     with active_engine() as engine:
-        return list(islice(_shown(engine, near, audience), limit))
+        return list(islice(_shown(engine, near, audience, limit), limit))
 
 
 def _is_a_word(text: str) -> bool:
@@ -110,15 +103,26 @@ def _sound_alikes(typed: str) -> Iterator[str]:
                 yield word.written
 
 
-def _shown(engine: Engine, words: Iterable[str], audience: Audience) -> Iterator[str]:
-    """A sensitive word is never offered, even where a harmless page has it."""
+def _shown(engine: Engine, words: Iterable[str], audience: Audience, wanted: int = 1) -> Iterator[str]:
+    """They are checked `wanted` at a time. A sensitive word is never offered, even where a harmless page has it."""
     matcher, tried = current_policy().rules.matcher, set()
-    for word in islice((word for word in words if word not in tried), _MAX_TRIED):
-        tried.add(word)
-        terms = word_terms(analyse(word).words)
-        is_sensitive = matcher.find(word) or matcher.nearly_spells(word)
-        if terms and not is_sensitive and _is_on_a_page(engine, Phrase(word, (Form(terms, word),)), audience):
-            yield word
+    distinct = (word for word in words if word not in tried and not tried.add(word))  # type: ignore[func-returns-value]
+    forms = filter(None, (_as_form(word, matcher) for word in islice(distinct, _MAX_TRIED)))
+    while batch := list(islice(forms, wanted)):
+        held = on_pages(engine, batch, audience)
+        yield from (form.written for form in held)
+        wanted = max(1, wanted - len(held))
+
+
+@lru_cache(maxsize=20_000)
+def _as_form(word: str, lexicon: Matcher) -> Form | None:
+    terms = word_terms(analyse(word).words)
+    return Form(terms, word) if terms and not (lexicon.find(word) or lexicon.nearly_spells(word)) else None
+
+
+@lru_cache(maxsize=20_000)
+def _has_content(word: str) -> bool:
+    return any(each.is_content for each in analyse(word).words)
 
 
 def _is_on_a_page(engine: Engine, phrase: Phrase, audience: Audience) -> bool:

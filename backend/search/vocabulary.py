@@ -2,11 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from django.db import connection
 
 from analysis.sounds import short_sound
 from backend.dictionary.editions import japanese_for
+from backend.prefixes import starting_with
+from backend.search.models import KnownWord
 from backend.search.query.headwords import Headword
 from backend.search.query.interpretation import interpret
 from backend.search.query.model import CorpusWord, Query, Vocabularies
@@ -23,6 +27,7 @@ _SOUNDING_LIKE = """
            pages * (pages + 1.0) / (SELECT sum(pages) + 1 FROM search_knownword WHERE written = word.written) AS likely
     FROM search_knownword word WHERE short_sound IN ({}) ORDER BY likely DESC, id
 """
+_MOST_STARTING = 300
 _SOUNDS_PER_QUERY = 5_000
 
 
@@ -39,6 +44,15 @@ def record_words(pages_by_word: Counter[Headword]) -> None:
     ]
     with connection.cursor() as cursor:
         cursor.executemany(_ADD, rows)
+
+
+def words_starting(written: str, short_sounds: list[str]) -> list[tuple[str, str]]:
+    """The spellings and readings of the commonest words that begin with this text, or with one of these sounds."""
+    starting = reduce(
+        or_, (starting_with("short_sound", key) for key in short_sounds), starting_with("written", written)
+    )
+    words = KnownWord.objects.filter(starting).order_by("-pages", "id")
+    return list(words.values_list("written", "reading")[:_MOST_STARTING])
 
 
 def words_that_sound_like(short_sounds: Iterable[str]) -> dict[str, list[CorpusWord]]:

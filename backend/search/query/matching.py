@@ -52,13 +52,13 @@ def find(clause: Clause, page: Searchable) -> Found | None:
     return found if found.places or found.in_title else None
 
 
-def stretches(forms: Forms, string: str, start: int = 0, end: int | None = None) -> list[Span]:
+def stretches(forms: Forms, string: str, start: int = 0, end: int | None = None, most: int = _MAX_PLACES) -> list[Span]:
     """Where the forms stand in stored terms, in order, each with the inflection after it."""
     found = []
     for form in forms:
         needle = form.needle
         position = string.find(needle, start, end)
-        for _ in range(_MAX_PLACES):
+        for _ in range(most):
             if position < 0:
                 break
             found.append((position, _end_of(needle, string, position)))

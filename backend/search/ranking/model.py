@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 
 from analysis.scripts import KANJI, KATAKANA
 from analysis.sentences import Span
-from analysis.terms import SENTENCE_END
-from backend.search.ranking.question import NOUN_END, Question
+from analysis.terms import NOUN_END, SENTENCE_END
+from backend.search.ranking.question import Question
 
 Matrix = NDArray[np.float32]
 Hashes = NDArray[np.uint32]

@@ -5,16 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from analysis.scripts import KANJI, KATAKANA
 from analysis.semantic.space import frozen_space
+from analysis.terms import compounds_in
 from backend.search.query.model import Query
 from lexicons.thesaurus.table import Language, thesaurus
 
 USUAL_CHANCE = 0.9
 """That a word of a question is in its answer. Those that only ask, such as 何 and 名前, have a lower one."""
-NOUN_END = f"[{KANJI}{KATAKANA}ーa-z]"
-"""A term that ends so is taken for a noun."""
-_COMPOUND = re.compile(f"(?<= )(?:[^ ]*{NOUN_END} )+")
 _HOPELESS = 0.2
 _MAX_TERMS = 40
 _SYNONYMS = 6
@@ -59,7 +56,7 @@ class Question(NamedTuple):
         return cls(
             wording,
             worth,
-            {f" {noun}": sum(worth.get(term, 0) for term in noun.split()) for noun in _COMPOUND.findall(wording)},
+            {f" {noun}": sum(worth.get(term, 0) for term in noun.split()) for noun in compounds_in(wording)},
             {term: own[term] ** 0.5 for term in asked},
             [
                 (synonym, place, closeness)

@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import chain, tee
 from typing import NamedTuple
 
-from analysis.sentences import MAX_SENTENCE_LENGTH, Span, sentence_spans
+from analysis.sentences import MAX_SENTENCE_LENGTH, Span, sentence_around, sentences_from
 from backend.search.query.matching import Found, Searchable, stretches
 from backend.search.query.model import Forms
 from filters.fragments import MAX_FRAGMENT
@@ -22,17 +23,16 @@ class Snippet(NamedTuple):
 def snippet_of_matches(text: str, matches: Sequence[Found]) -> Snippet:
     """The sentence where most of the clauses meet."""
     starts = [[place[0][0] for place in found.places] for found in matches]
-    places = sorted(
-        (place for found in matches for place in found.places),
-        key=lambda place: (-_clauses_near(place[0][0], starts), place[0][0]),
-    )
+    places = sorted(place for found in matches for place in found.places)
+    if len(matches) > 1:
+        places.sort(key=lambda place: -_clauses_near(place[0][0], starts))
     if not places:
         return opening(text)
-    sentence = first = sentence_around(text, places[0])
+    sentence = first = sentence_of(text, places[0])
     for place in places[1:3]:
         as_good = _clauses_near(place[0][0], starts) == _clauses_near(places[0][0][0], starts)
         if sentence[1] - sentence[0] < _SHORTEST_TELLING and as_good:
-            sentence = sentence_around(text, place)
+            sentence = sentence_of(text, place)
     if sentence[1] - sentence[0] < _SHORTEST_TELLING:
         sentence = first
     return _cut(text, sentence, [span for place in places for span in place])
@@ -48,18 +48,13 @@ def snippet_of_words(page: Searchable, sentence: Span, words: Iterable[Forms]) -
 
 
 def opening(text: str) -> Snippet:
-    sentences = sentence_spans(text[: 2 * MAX_SENTENCE_LENGTH]) or [(0, 0)]
-    return _cut(text, next((span for span in sentences if span[1] - span[0] >= _SHORTEST_TELLING), sentences[0]), [])
+    first, sentences = tee(sentences_from(text, 0, 2 * MAX_SENTENCE_LENGTH))
+    telling = (span for span in sentences if span[1] - span[0] >= _SHORTEST_TELLING)
+    return _cut(text, next(chain(telling, first), (0, 0)), [])
 
 
-def sentence_around(text: str, place: Sequence[Span]) -> Span:
-    """The sentence, or sentences, that an occurrence lies in."""
-    start, end = place[0][0], place[-1][1]
-    earliest = max(0, start - MAX_SENTENCE_LENGTH)
-    offset = text.rfind("\n", earliest, start) + 1 or earliest
-    spans = [(offset + a, offset + b) for a, b in sentence_spans(text[offset : end + MAX_SENTENCE_LENGTH])]
-    touched = [(a, b) for a, b in spans if a < end and b > start] or [(start, end)]
-    return touched[0][0], touched[-1][1]
+def sentence_of(text: str, place: Sequence[Span]) -> Span:
+    return sentence_around(text, place[0][0], place[-1][1])
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
