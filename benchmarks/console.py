@@ -35,7 +35,7 @@ _PAGE_COLUMNS = {
     "group": "NULL",
 }
 _BODY_COLUMNS = {"page_id": "1000 + n", "text": "substr(text, 1, 100)", "terms": "''", "title_terms": "''"}
-_BODY_COLUMNS |= {"term_ends": "x''", "topic": "x''", "grammar": "x''"}
+_BODY_COLUMNS |= {"term_ends": "x''", "topic": "x''", "grammar": "x''", "opening_words": "x''"}
 
 
 def main() -> None:

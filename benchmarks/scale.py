@@ -1,4 +1,4 @@
-"""One ingest of many recombined pages, paused now and then to time searches. Prints a JSON line for each tenth."""
+"""One ingest of recombined pages and novels, paused now and then to time searches. It prints a JSON line a tenth."""
 
 import json
 import sqlite3
@@ -10,11 +10,13 @@ from pathlib import Path
 
 from benchmarks.harness import argument_parser
 from benchmarks.processes import cpu_seconds, family, megabytes, paused
-from benchmarks.recombined import recombined_pages
+from benchmarks.recombined import NOVELS, with_novels
 from benchmarks.searches import queries_by_kind
 from tests.installation import Installation, Row
 
 SEARCHED_AT = (1, 2, 4, 7)
+# As `import_library` does for its books.
+VOUCH = f"from backend.policy.models import VouchedSite; VouchedSite.objects.create(prefix='https://{NOVELS}/')"
 
 
 def stored_pages(product: Installation) -> int:
@@ -37,10 +39,11 @@ def search_costs(product: Installation, queries: dict[str, list[str]]) -> Row:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("folder", type=Path, help="an empty folder, with 10 GB free a million pages; it is kept")
-    parser.add_argument("--pages", type=int, default=1_630_000)
+    parser.add_argument("--pages", type=int, default=300_000)
     options = parser.parse_args()
     product, queries = Installation(options.folder), queries_by_kind(options.data, 100)
-    file = product.file_of(recombined_pages(options.data, options.pages))
+    product.run("shell", "--command", VOUCH)
+    file = product.file_of(with_novels(options.data, options.pages))
     with product.start("ingest", file, stdout=subprocess.DEVNULL, process_group=0) as ingest:
         done, cpu = 0, Counter[int]()
         for tenth in range(1, 11):

@@ -11,12 +11,13 @@ from analysis.tokens import analyse
 from backend.accounts.identity import learner_of
 from backend.accounts.library import shown_to
 from backend.accounts.models import HistoryItem, KeptWord, WordStatus
-from backend.accounts.vocabulary import OPENING, Vocabulary
+from backend.accounts.vocabulary import vocabulary_of
 from backend.corpus.audience import Audience
 from backend.corpus.gate import Shown
 from backend.search.find import search
 from backend.search.results import Filters, Options
 from backend.search.similar import pages_about
+from lexicons.jlpt.coverage import OPENING
 
 CANDIDATES = 40
 """From each of two sources: the learner's topics, and the newest pages."""
@@ -38,7 +39,7 @@ class Suggestion:
 
 def suggest(user: User, count: int, audience: Audience) -> list[Suggestion]:
     level = learner_of(user).level
-    vocabulary = Vocabulary.of(user, level)
+    vocabulary = vocabulary_of(user, level)
     levels = frozenset(range(max(1, level - 1), min(5, level + 1) + 1))
     near = Filters(audience, levels=levels, max_length=_LONGEST.get(level))
     wanted = CANDIDATES + user.history.all()[:_MOST_SKIPPED].count()
@@ -48,7 +49,8 @@ def suggest(user: User, count: int, audience: Audience) -> list[Suggestion]:
     if len(pages) < count:
         pages = _unread(user, [*pages, *_browse(Options(Filters(audience), sort="easiest", limit=wanted))])
     suggestions = [
-        Suggestion(page, vocabulary.known_share(page), interest.get(page.id, 0)) for page in pages[: 2 * CANDIDATES]
+        Suggestion(page, vocabulary.known_share(page.opening_words), interest.get(page.id, 0))
+        for page in pages[: 2 * CANDIDATES]
     ]
     return sorted(suggestions, key=lambda each: -each.known_share - INTEREST_WEIGHT * each.interest)[:count]
 

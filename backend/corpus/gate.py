@@ -24,7 +24,7 @@ _MAX_ID = 2**63 - 1
 _IDS_PER_QUERY = 500
 _DERIVED_FIELDS = (
     *("id", "host", "written_at", "excerpts_only", "length", "level", "difficulty", "group", "authority"),
-    *("terms", "term_ends", "title_terms", "topic", "grammar"),
+    *("terms", "term_ends", "title_terms", "topic", "grammar", "opening_words"),
 )
 """What we worked out about a page. Its own words come only from `VISIBLE_FIELDS`, all of which are screened."""
 _VERDICT_FIELDS = (
@@ -63,6 +63,7 @@ class Shown:
     title_terms: str
     topic: bytes
     grammar: bytes
+    opening_words: bytes
 
     def __init__(self, row: Any, audience: Audience, version: VersionRow) -> None:
         vars(self).update(zip(_AS_STORED, _as_stored(row), strict=True))

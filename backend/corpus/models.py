@@ -161,6 +161,7 @@ class Body(models.Model):
     title_terms = models.TextField(blank=True)
     topic = models.BinaryField(help_text="Its place in the frozen latent space.")
     grammar = models.BinaryField(default=b"", help_text="Its grammar points; see lexicons.grammar.packing.")
+    opening_words = models.BinaryField(default=b"", help_text="See lexicons.jlpt.coverage.")
     analyser_version = models.CharField(max_length=30)
     ruby = models.JSONField(default=list, blank=True, help_text="The author's readings: [start, end, reading].")
     translations = models.TextField(blank=True, help_text="One a line: a language code, a tab and the text.")

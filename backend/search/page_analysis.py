@@ -18,8 +18,9 @@ from filters.content import Content
 from lexicons.difficulty import SCALE_VERSION, Assessment, assess
 from lexicons.grammar.matcher import grammar_in
 from lexicons.grammar.packing import catalogue_version, pack
+from lexicons.jlpt.coverage import COVERAGE_VERSION, pack_words
 
-ANALYSIS_VERSION = f"{ANALYSER_VERSION}-{catalogue_version()}-{SCALE_VERSION}"
+ANALYSIS_VERSION = f"{ANALYSER_VERSION}-{catalogue_version()}-{SCALE_VERSION}.{COVERAGE_VERSION}"
 """A page that was analysed under another is analysed again."""
 
 _SPACE_ROWS = WordTable(lambda word: [frozen_space().row(word.lemma) if word.is_content else NO_ROW], 1, np.int32)
@@ -42,6 +43,7 @@ def analyse_page(content: Content) -> PageAnalysis:
         "title_terms": terms_of(title).string + terms_of(content.analysis("author")).string[1:],
         "topic": np.rint(topic * 127).astype(np.int8).tobytes(),
         "grammar": pack(grammar_in(title), grammar),
+        "opening_words": pack_words(text),
         "analyser_version": ANALYSIS_VERSION,
     }
     return PageAnalysis(searchable, assess(text, grammar))

@@ -11,6 +11,7 @@ from backend.search.notices import MESSAGES
 from backend.search.query.model import Via
 from backend.search.results import Match, Result, Results
 from filters.notices import NoticeKind
+from lexicons.jlpt.coverage import Vocabulary
 from lexicons.jlpt.levels import level_name
 from lexicons.thesaurus.table import Language
 from mobile_api.grammar.cards import GrammarJson
@@ -135,6 +136,11 @@ def result_json(result: Result) -> ResultJson:
         "highlights": highlights,
         "versions": versions,
     }
+
+
+def found_json(result: Result, known: Vocabulary | None) -> FoundJson:
+    share = round(known.known_share(result.page.opening_words), 2) if known else None
+    return {**result_json(result), "known_share": share}
 
 
 def notice_json(kind: NoticeKind, language: str) -> NoticeJson:

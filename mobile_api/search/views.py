@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from backend.accounts.identity import learner_of
-from backend.accounts.vocabulary import Vocabulary
+from backend.accounts.vocabulary import vocabulary_of
 from backend.corpus.gate import admit
 from backend.search import suggestions
 from backend.search.empty_queries import note_empty_query
@@ -35,6 +35,7 @@ from mobile_api.search.responses import (
     SearchJson,
     SensesJson,
     WordsJson,
+    found_json,
     notice_json,
     query_json,
     result_json,
@@ -66,12 +67,9 @@ class SearchView(InputView):
         is_empty = found.did_you_mean or all(each.match == Match.RELATED for each in found.results)
         if text and page == 1 and is_empty and not found.notice:
             note_empty_query(text)
-        known = Vocabulary.of(user, options.level) if options.level else None
+        known = vocabulary_of(user, options.level) if options.level else None
         answer: SearchJson = {
-            "results": [
-                {**result_json(each), "known_share": round(known.known_share(each.page), 2) if known else None}
-                for each in found.results
-            ],
+            "results": [found_json(each, known) for each in found.results],
             "next": _with_page(request, page + 1) if found.has_more else None,
             "notice": notice_json(found.notice, options.language) if found.notice else None,
             "grammar": grammar_cards(found.query.points),
