@@ -1,7 +1,5 @@
 """Each endpoint's median on the news corpus, in units of a stock OpenSearch's word search with highlights."""
 
-import json
-import os
 import random
 import re
 from collections import Counter, defaultdict
@@ -9,8 +7,8 @@ from functools import partial
 from statistics import median
 from urllib.parse import quote
 
-from benchmarks.harness import argument_parser, read
-from benchmarks.latency import load_peer, milliseconds
+from benchmarks.harness import argument_parser, milliseconds, read
+from benchmarks.peer import peer_index
 from tests.installation import Client, installation
 
 _WORD = re.compile("(?<![一-鿿])[一-鿿]{2}(?![一-鿿])")
@@ -36,20 +34,16 @@ def main() -> None:
     corpus = read(source)
     counts = Counter(word for page in corpus[::5] for word in sorted(set(_WORD.findall(page["text"]))))
     words = random.Random(0).sample([word for word, _ in counts.most_common(_COMMON_WORDS)], options.words)
-    peer, index = Client(options.port), f"/endpoints-{os.getpid()}"
-    units, times = [], defaultdict(list)
+    peer, units, times = Client(options.port), [], defaultdict(list)
     with installation() as product:
         product.run("ingest", source)
-        load_peer(peer, index, corpus)
-        with product.serving() as client:
+        with peer_index(options.port, corpus) as ask_peer, product.serving() as client:
             for word in words:
                 if not (results := client.search(word)):
                     continue
-                asked = json.dumps({"query": {"match": {"t": word}}, "highlight": {"fields": {"t": {}}}})
-                units.append(milliseconds(partial(peer.call, f"{index}/_search", asked, "POST")))
+                units.append(milliseconds(partial(ask_peer, peer, word)))
                 for name, path in paths(word, results[0]["id"]).items():
                     times[name].append(milliseconds(partial(client.call, f"/api/v1/{path}")))
-    peer.call(index, method="DELETE")
     unit = median(units[len(units) // 2 :])
     print(f"one unit: {unit:.1f} ms")
     for name, each in times.items():

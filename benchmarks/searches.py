@@ -10,8 +10,7 @@ import tantivy
 
 from analysis.terms import word_terms
 from analysis.tokens import analyse
-from benchmarks.harness import percentile, read
-from benchmarks.latency import milliseconds
+from benchmarks.harness import milliseconds, percentile, read
 from tests.installation import Client, Installation
 
 PATTERNS = """ことにする ことがある ている てしまう てください なければならない かもしれない ようになる ために
