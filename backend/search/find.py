@@ -110,7 +110,8 @@ def _readings_in_order(engine: Engine, query: Query, options: Options) -> list[_
     for index, (each, full) in enumerate(readings[: 1 + _is_offered(query.other, options)]):
         if first := next(full, None):
             return [(each, chain([first], full)), readings[1 - index]]
-    return readings if query.phrases else readings[::-1]
+    has_only_parts = _is_offered(query.other, options) and query.other.partial_words and not query.partial_words
+    return readings if query.phrases and not has_only_parts else readings[::-1]
 
 
 def _full(engine: Engine, query: Query, options: Options) -> Iterator[Result]:

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Collection
 from functools import cache, lru_cache
 from pathlib import Path
+from string import capwords
 from typing import Any, NamedTuple
 
 from jamdict_data import JAMDICT_DB_PATH
@@ -83,8 +84,9 @@ class Edition:
         return word(id) or name(id)
 
     def glossed(self, english: str) -> list[Entry]:
-        """Those with a gloss that may be `english`, but for a capital, an article, a "to" or a remark in brackets."""
-        variants = {english, english.capitalize(), english.title(), english.upper()}
+        """Those with a gloss that may be `english`, but for capitals, a hyphen, an article, a "to" or a remark."""
+        variants = {english, english.capitalize(), capwords(english), english.upper(), english.replace(" ", "-")}
+        variants |= {f"{english[:at]}-{english[at + 1 :]}" for at, letter in enumerate(english) if letter == " "}
         variants |= {f"{leading} {english}" for leading in ("to", "to be", "the", "a")}
         query = """
             SELECT idseq FROM SenseGloss JOIN Sense ON sid = id

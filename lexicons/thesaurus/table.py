@@ -8,8 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.terms import word_terms
+from analysis.tokens import analyse
+
 THESAURUS_FILE = Path(__file__).with_name("thesaurus.npz")
+EVERYDAY_FILE = Path(__file__).with_name("everyday.tsv")
 _STEPS = 255
+_LISTED_SHARE = 0.75
+_BY_PLACE = (1, 0.5, 0.35)
 
 
 class Language(StrEnum):
@@ -62,9 +68,32 @@ class Thesaurus:
         ]
 
 
+class MendedThesaurus(Thesaurus):
+    """With a model-written list of everyday words, where what was learnt is often bookish or a false friend."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        rows = (line.split("\t") for line in EVERYDAY_FILE.read_text("utf-8").splitlines() if line[0] != "#")
+        self._everyday = {(word, language): japanese for language, word, japanese in rows}
+
+    def knows(self, word: str, language: Language) -> bool:
+        return (word, language) in self._everyday or super().knows(word, language)
+
+    def counterparts(self, word: str, language: Language, most: int | None = None) -> list[Counterpart]:
+        learnt = super().counterparts(word, language, most)
+        if not (listed := self._everyday.get((word, language), "").split()):
+            return learnt
+        blended = {each.terms: each._replace(weight=(1 - _LISTED_SHARE) * each.weight) for each in learnt}
+        for written, share in zip(listed, _BY_PLACE, strict=False):
+            terms = word_terms(analyse(written).words)
+            weight = _LISTED_SHARE * share / sum(_BY_PLACE[: len(listed)])
+            blended[terms] = Counterpart(written, terms, weight + (blended[terms].weight if terms in blended else 0))
+        return sorted(blended.values(), key=lambda each: -each.weight)[:most]
+
+
 @cache
 def thesaurus() -> Thesaurus:
-    return Thesaurus()
+    return MendedThesaurus()
 
 
 def save_thesaurus(

@@ -61,7 +61,8 @@ def _either(first: Query, second: Query) -> Query:
     japanese, foreign = (second, first) if first.is_translated else (first, second)
     if foreign.language == Language.CHINESE and _terms(foreign) == _terms(japanese):  # 寿司, 图书馆
         has_more = any(len(phrase.forms) > 1 for phrase in foreign.phrases)
-        return replace(japanese, other=foreign if has_more and len(foreign.clauses) == 1 else None)
+        has_parts = foreign is first and len(foreign.clauses) > 1 and not japanese.partial_words  # 节约用电
+        return replace(japanese, other=foreign if has_parts or (has_more and len(foreign.clauses) == 1) else None)
     if foreign.language == Language.CHINESE and _may_mean_itself(foreign, japanese.clauses[0].typed):  # 先生, 大丈夫
         return replace(japanese, other=foreign)
     return replace(first, other=second)

@@ -23,6 +23,7 @@ SENTENCE_WORDS = 5
 """From this many telling words on, a query is a sentence: it has no set phrases looked up, and asks for no level."""
 
 _MOST_FORMS = 5
+_LONGEST_SET_PHRASE = 3
 _LIKELY = 0.2
 """A full match needs a translation at least this likely, against the likeliest."""
 _PLAUSIBLE = 0.08
@@ -54,6 +55,10 @@ _ASKING = frozenset(
     读 看 阅读 找 推荐 介绍 文章 内容 有关""".split()
 )
 _JAPANESE = frozenset("japanese 日语 日文".split())
+_STORY = frozenset("story stories 故事".split())
+"""Beside a topic these only ask too: few stories about cats say 物語."""
+_HOW = re.compile(r"^(?:how|(?:what(?: is|'s| are) )?(?:the |a )?(?:best |good |easiest )?ways?) to (?=\w)", re.I)
+_CHINESE_HOW = re.compile("(?:怎么样?|怎样|如何)才能|(?:的时候)?[该要]?怎么办[?呢]*$")
 _ASKS = re.compile(r"\b(?:about|want|something|anything|me|articles? on)\b|关于|有关|想[读看找]|推荐|的文章", re.I)
 
 
@@ -63,7 +68,8 @@ class Translation(NamedTuple):
 
 
 def from_english(text: str, vocabularies: Vocabularies) -> Translation:
-    typed = _ENGLISH_WORD.findall(unicodedata.normalize("NFKC", text).replace("’", "'"))
+    text = _HOW.sub("", unicodedata.normalize("NFKC", text).replace("’", "'"))
+    typed = _ENGLISH_WORD.findall(text)
     if 1 < len(typed) < SENTENCE_WORDS and (whole := _from_dictionary(" ".join(typed), vocabularies)):
         return Translation((whole,))
     telling = [word for word in typed if not is_function_word(word)] or typed
@@ -72,13 +78,20 @@ def from_english(text: str, vocabularies: Vocabularies) -> Translation:
         return Translation(tuple(filter(None, map(_english, words))))
     phrases = []
     while words:
-        pair = " ".join(words[:2])
-        if len(words) > 1 and len(typed) > 2 and pair in text and (phrase := _from_dictionary(pair, vocabularies)):
-            words = words[2:]
-        else:
-            phrase, words = _english_or_romaji(words[0], vocabularies), words[1:]
+        count, phrase = _set_phrase(words, typed, vocabularies) or (1, _english_or_romaji(words[0], vocabularies))
+        words = words[count:]
         phrases.append(phrase)
     return Translation(tuple(filter(None, phrases)), wants_easy)
+
+
+def _set_phrase(words: list[str], typed: list[str], vocabularies: Vocabularies) -> tuple[int, Phrase] | None:
+    """The longest that the first of the telling `words` begin, with how many of them it takes: "cook at home"."""
+    for count in range(min(len(words), _LONGEST_SET_PHRASE), 1, -1):
+        stretch = typed[typed.index(words[0]) : typed.index(words[count - 1]) + 1]
+        is_untried = len(stretch) < min(len(typed), SENTENCE_WORDS)  # the whole query has been looked up
+        if is_untried and (found := _from_dictionary(" ".join(stretch), vocabularies)):
+            return count, found
+    return None
 
 
 def _english_or_romaji(word: str, vocabularies: Vocabularies) -> Phrase | None:
@@ -100,7 +113,7 @@ def from_chinese(text: str) -> Translation:
     text = unicodedata.normalize("NFKC", text)
     if thesaurus().knows(to_simplified(text), Language.CHINESE):
         return Translation(tuple(filter(None, [_chinese(text)])))
-    typed = list(_chinese_segments(text))
+    typed = list(_chinese_segments(_CHINESE_HOW.sub(" ", text))) or list(_chinese_segments(text))
     words = _chinese_words(each for each in typed if _is_telling(each)) or _chinese_words(typed)
     topic, wants_easy = _topic(text, words, len(typed))
     most = _chinese_words(
@@ -132,6 +145,7 @@ def _topic(text: str, words: list[str], typed: int) -> tuple[list[str], bool]:
     if not wants_easy and not (rest and _ASKS.search(text)):
         return words, False
     left_out = _EASY | _ASKING | (_JAPANESE if wants_easy else set())
+    left_out |= _STORY if set(keys) - left_out - _STORY else set()
     return [word for word, key in zip(words, keys, strict=True) if key not in left_out], wants_easy
 
 
@@ -160,9 +174,13 @@ def _chinese(word: str) -> Phrase | None:
 
 def _from_dictionary(english: str, vocabularies: Vocabularies) -> Phrase | None:
     """Of "cherry blossom" the dictionary has 花 and 桜, and the first word says which."""
-    first = {each.written for each in thesaurus().counterparts(english.lower().split()[0], Language.ENGLISH)}
-    words = sorted(vocabularies.japanese_for(english.lower()), key=lambda word: word not in first)
-    forms = [form for rank, word in enumerate(words) for form in _written(word, Via.ENGLISH, 0.6**rank)]
+    listed = [key for key in possible_keys(english) if " " in key and thesaurus().knows(key, Language.ENGLISH)]
+    if listed:
+        forms = _counterparts(listed[0], Language.ENGLISH, Via.ENGLISH)
+    else:
+        first = {each.written for each in thesaurus().counterparts(english.lower().split()[0], Language.ENGLISH)}
+        words = sorted(vocabularies.japanese_for(english.lower()), key=lambda word: word not in first)
+        forms = [form for rank, word in enumerate(words) for form in _written(word, Via.ENGLISH, 0.6**rank)]
     return _phrase(english, [*forms, *_written(english, Via.TYPED, _AS_TYPED)]) if forms else None
 
 
@@ -203,7 +221,9 @@ def _chinese_segments(text: str) -> Iterator[Segment]:
         elif piece:
             simplified = to_simplified(piece)
             cut = segment(simplified if len(simplified) == len(piece) else piece)
-            yield from (each._replace(text=piece[each.start : each.end]) for each in cut if each.text[0].isalnum())
+            words = (each._replace(text=piece[each.start : each.end]) for each in cut if each.text[0].isalnum())
+            # jieba takes a verb with its particle, such as 睡得, for a particle.
+            yield from (w._replace(text=w.text[0], tag="v") if w.tag == "ud" and w.text[1:] else w for w in words)
 
 
 def _chinese_words(segments: Iterable[Segment]) -> list[str]:

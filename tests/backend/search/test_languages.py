@@ -117,3 +117,36 @@ def test_latin_letters_are_still_found_as_typed(publish):
 def test_an_english_word_may_stand_among_japanese_ones(publish):
     page = publish("東京のホテルに泊まった。")
     assert [(result.page.id, result.match) for result in search("東京 hotel").results] == [(page.id, "full")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "japanese"),
+    [
+        ("电脑", ["パソコン"]),
+        ("动漫", ["アニメ"]),
+        ("简单的猫的故事", ["猫"]),
+        ("简单的故事", ["物語"]),
+        ("台风的时候该怎么办", ["台風"]),
+        ("how to prepare for a job interview", ["準備", "面接"]),
+        ("怎样才能睡得好", ["寝る", "いい"]),
+        ("cooking at home", ["自炊"]),
+        ("Mother-in-law", ["姑"]),
+        ("self-defense lessons", ["自衛", "レッスン"]),
+        ("what is the best way to swim", ["泳ぐ"]),
+    ],
+)
+def test_a_query_is_put_as_japanese_would_put_it(db, typed, japanese):
+    phrases = understand(typed, ZH).phrases
+    assert len(phrases) == len(japanese)
+    assert all(word in [form.written for form in phrase.forms] for word, phrase in zip(japanese, phrases, strict=True))
+
+
+def test_a_chinese_compound_that_japanese_lacks_is_found_by_its_parts(publish):
+    page = publish("毎日の生活で紙を節約しています。")
+    assert ids(search("节约用纸", Options(language=ZH))) == [page.id]
+
+
+def test_a_page_with_only_the_english_letters_comes_after_the_translation(publish):
+    letters = publish("映画会社のFoxが、Foxの新作を出した。", title="Fox")
+    animal = publish("森の奥で、小さな狐が油揚げを食べていたと伝えられている。")
+    assert ids(search("fox", Options(language=EN, level=4))) == [animal.id, letters.id]

@@ -18,6 +18,8 @@ def for_english(english):
         ("eating", "食べる"),
         ("ate", "食べる"),
         ("hot spring", "温泉"),
+        ("part-time worker", "アルバイト"),
+        ("father's day", "父の日"),
         ("japan", "日本"),
         ("volcano", "火山"),
         ("delicious", "おいしい"),

@@ -1,6 +1,8 @@
 import pytest
 
-from lexicons.thesaurus.table import Language, Thesaurus, save_thesaurus, thesaurus
+from analysis.normalise import to_simplified
+from lexicons.dictionary.translation import gloss_key
+from lexicons.thesaurus.table import EVERYDAY_FILE, Language, Thesaurus, save_thesaurus, thesaurus
 
 
 def test_a_saved_thesaurus_gives_back_its_words_and_weights(tmp_path):
@@ -17,3 +19,18 @@ def test_a_saved_thesaurus_gives_back_its_words_and_weights(tmp_path):
 @pytest.mark.parametrize(("word", "near"), [("寿司", "ご飯"), ("昔話", "民話"), ("携帯", "スマートフォン")])
 def test_related_words_share_a_meaning_or_a_subject(word, near):
     assert near in [each.written for each in thesaurus().counterparts(word, Language.JAPANESE)]
+
+
+def test_a_listed_word_leads_and_what_was_learnt_follows():
+    learnt = {each.terms for each in Thesaurus().counterparts("电脑", Language.CHINESE)}
+    words = thesaurus().counterparts("电脑", Language.CHINESE)
+    assert words[0].written == "パソコン"
+    assert learnt <= {each.terms for each in words}
+    assert 0.9 < sum(each.weight for each in words) <= 1
+
+
+def test_each_listed_word_is_written_as_it_is_looked_up():
+    rows = [line.split("\t") for line in EVERYDAY_FILE.read_text("utf-8").splitlines()[1:]]
+    keys = {Language.CHINESE: to_simplified, Language.ENGLISH: gloss_key}
+    assert [word for language, word, _ in rows if keys[language](word) != word] == []
+    assert all(1 <= len(japanese.split(" ")) <= 3 for *_, japanese in rows)
