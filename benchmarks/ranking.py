@@ -42,7 +42,7 @@ def ranked_urls(query: str, limit: int = 10) -> list[str]:
 @contextmanager
 def without_analyser() -> Iterator[None]:
     with (
-        mock.patch("backend.search.full_matches.TOPIC_WEIGHT", 0),
+        mock.patch("backend.search.relevance.TOPIC_WEIGHT", 0),
         mock.patch("backend.search.partial_matches.OFF_TOPIC", -math.inf),
     ):
         yield

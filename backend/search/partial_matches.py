@@ -12,13 +12,14 @@ from backend.search.candidates import FIRST_BLOCK, Candidate, accepted
 from backend.search.compiling import passages_with_some
 from backend.search.engines import Engine
 from backend.search.engines.query import Node
-from backend.search.full_matches import AUTHORITY_WEIGHT, as_full_match, is_excluded, topic_closeness
+from backend.search.full_matches import as_full_match, is_excluded
 from backend.search.query.matching import Found
 from backend.search.query.model import Forms, Query
 from backend.search.ranking.model import PassageCandidate, nth_sentence, rerank, shipped_reranker
 from backend.search.ranking.question import Question
 from backend.search.ranking.snippets import Snippet, snippet_of_words
 from backend.search.ranking.translated import TranslatedWords
+from backend.search.relevance import AUTHORITY_WEIGHT, topic_closeness
 from backend.search.results import Filters, Match, Options, Result
 
 FIRST_PASSAGES = 14

@@ -10,10 +10,11 @@ from analysis.normalise import normal_form
 from backend.search.candidates import Candidate, accepted
 from backend.search.compiling import pages_called, passages_with_some
 from backend.search.engines import Engine
-from backend.search.full_matches import is_excluded, topic_closeness
+from backend.search.full_matches import is_excluded
 from backend.search.query.matching import find
 from backend.search.query.model import Form, Phrase, Query, Via
 from backend.search.ranking.snippets import opening, snippet_of_matches
+from backend.search.relevance import topic_closeness
 from backend.search.results import Filters, Match, Result
 from lexicons.thesaurus.table import Counterpart, Language, thesaurus
 

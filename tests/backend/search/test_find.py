@@ -255,3 +255,9 @@ def test_a_question_gets_the_kind_of_answer_that_it_asks_for(publish):
     date = publish("動物園の入場券は、4月1日から売り出します。", title="動物園")
     assert ids("動物園の入場券はいくらですか")[0] == price.id
     assert ids("動物園の入場券はいつからですか")[0] == date.id
+
+
+def test_grammar_that_can_be_marked_comes_before_grammar_in_a_title(publish):
+    in_title = publish("新しい部品に替えた。", title="交換したものの直らない")
+    in_text = publish(FILLER + "部品は交換したものの、まだ直らない。")
+    assert ids("〜ものの") == [in_text.id, in_title.id]
