@@ -13,8 +13,9 @@ from backend.corpus.sweep import stale_pages, sweep
 from backend.corpus.transitions import PageChangedError, rule_on, withdraw
 from backend.intake.pipeline import list_page, make_searchable
 from backend.policy.automatic import may_fetch
+from backend.policy.categories import category_named
 from backend.policy.current import Policy
-from backend.policy.models import Category, UrlRule
+from backend.policy.models import Category, Term, UrlRule
 from backend.search.find import search
 from filters.content import VISIBLE_FIELDS, Picture
 from tests.drawings import encode, skin
@@ -107,6 +108,25 @@ def test_an_error_at_the_gate_hides_the_page(publish, block_term, monkeypatch):
     monkeypatch.setattr(Policy, "would_repeat", lambda *args: 1 / 0)
     monkeypatch.setattr(Policy, "rescreen", lambda *args: 1 / 0)
     assert not is_shown(page)
+
+
+def test_an_error_at_the_gate_hides_no_other_page(publish, block_term, monkeypatch):
+    broken, sound = publish(TEXT), publish("海辺を散歩します。")
+    block_term("カエンタケ")
+    rescreen = Policy.rescreen
+    monkeypatch.setattr(Policy, "would_repeat", lambda *args: False)
+    monkeypatch.setattr(Policy, "rescreen", lambda *args: 1 / 0 if args[1].text == TEXT else rescreen(*args))
+    assert list(admit([broken.id, sound.id], Audience.CHILDREN)) == [sound.id]
+
+
+def test_only_the_words_of_unfit_sentences_are_looked_out_for(publish, add_term):
+    add_term("カエンタケ", weight=0.1)
+    Term.objects.create(text="ドクツルタケ", category=category_named("hate"), weight=0.2)
+    page = publish(f"{TEXT * 4}カエンタケには触らない。ドクツルタケは白い。")
+    assert page.hit_words == "ドクツルタケ"
+    shown = admit([page.id], Audience.CHILDREN)[page.id]
+    assert shown.may_quote("カエンタケには触らない。")
+    assert not shown.may_quote("ドクツルタケは白い。")
 
 
 def test_a_page_that_an_edit_does_not_concern_is_not_judged_again(publish, block_term, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from backend.policy.categories import category_named
-from backend.policy.current import current_policy, policy_version
+from backend.policy.current import current_policy, one_policy_version, policy_version
 from backend.policy.models import Category, MeaningModel, Term, TermException, UrlRule
 from filters.content import Content
 
@@ -83,3 +83,12 @@ def test_the_newest_meaning_model_is_in_force():
     assert current_policy().rules.meaning_model == b"newer"
     newer.delete()
     assert current_policy().rules.meaning_model == b"older"
+
+
+def test_a_request_keeps_one_version_and_the_next_sees_the_edit(term):
+    with one_policy_version():
+        assert verdict() == "block"
+        term.delete()
+        assert verdict() == "block"
+    with one_policy_version():
+        assert verdict() == "allow"

@@ -84,3 +84,11 @@ def test_messages_follow_accept_language(client, language, message):
 def test_an_error_survives_compression(client):
     response = client.get(f"{API}/search?page=x&page_size=x&since=x", headers={"Accept-Encoding": "gzip"})
     assert json.loads(gzip.decompress(response.content))["error"]["fields"].keys() == {"page", "page_size", "since"}
+
+
+def test_a_parameters_error_is_in_each_askers_language(client, db):
+    def message(language):
+        response = client.get(f"{API}/search", {"q": "猫", "page_size": 99}, headers={"Accept-Language": language})
+        return error_of(response, 400)["fields"]["page_size"][0]
+
+    assert [message(language).isascii() for language in ("ja", "en", "zh-Hans", "en")] == [False, True, False, True]
