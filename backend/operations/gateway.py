@@ -6,8 +6,10 @@ keep searches and `/healthz` waiting.
 """
 
 import io
+import os
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
@@ -25,6 +27,7 @@ Environ = dict[str, Any]
 
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 _BODY_IN_MEMORY = 2**18
+_SECONDS_TO_SEND = 0.1
 _CLOSE = ("connection", "close")
 
 
@@ -65,6 +68,13 @@ class Gateway:
                 client.write(408, [_CLOSE])
             finally:
                 self._arriving.release()
+
+    def __rsgi_del__(self) -> None:
+        """Granian calls this as it stops, and waits for nothing. Its threads panic if Python shuts down under them."""
+        self._readers.shutdown()
+        self._writers.shutdown()
+        time.sleep(_SECONDS_TO_SEND)
+        os._exit(0)
 
     def _run_with_body(self, environ: Environ, stated: int, client: Any) -> None:
         reader = client.reader()

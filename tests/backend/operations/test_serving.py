@@ -137,6 +137,18 @@ def test_writes_that_wait_keep_no_reader_waiting_and_are_saved_afterwards(server
     assert answer(send(server, "GET", "me", **token))[1]["level"] == "N1"
 
 
+def test_a_write_that_is_under_way_is_answered_before_the_server_stops(product):
+    with product.serving("--processes", 1, "--no-worker") as server:
+        token = new_account(server, "leaving")
+        with closing(sqlite3.connect(product.folder / "data/yomiba.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            waiting = send(server, "PATCH", "me", '{"level": "N1"}', **token)
+            assert server.search("海")
+            product.server.terminate()
+            time.sleep(1)
+        assert answer(waiting)[1]["level"] == "N1"
+
+
 def test_a_request_that_the_server_rejects_is_not_logged(product):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with product.start("serve", "--port", 0, "--processes", 1, "--no-worker", **pipes) as serve:
