@@ -26,7 +26,7 @@ from benchmarks.recombined import NOVELS
 from tests.installation import Client, Installation, installation
 
 WORDS = 60
-LISTS = "me me/devices me/bookmarks me/history me/for-you me/words me/links me/anki me/export shelves grammar".split()
+LISTS = "me me/devices me/bookmarks me/history me/for-you me/words me/links shelves grammar".split()
 SCREENS = "queue/next/ lookup/?url=paper-7.example policy/term/add/ policy/urlrule/add/ sources/source/add/".split()
 SIGN_IN = """
 from django.contrib.auth.models import User
@@ -64,6 +64,8 @@ def time_endpoints(client: Client) -> Times:
     for number, (word, page) in enumerate(words_and_pages(client)):
         reads = paths(word, page) | {name: name for name in LISTS}
         reads |= {"shelf": f"shelf?level=N{1 + number % 5}", "pages/{id}, glossed": f"pages/{page}?glosses=true"}
+        if number % 12 == 0:  # exports have a low rate limit
+            reads |= {"me/anki": "me/anki", "me/export": "me/export"}
         if novels:
             reads["pages/{id}, in a novel"] = f"pages/{novels[number % len(novels)]['id']}?at={1000 * number}"
             reads["search, in novels"] = "search?" + urlencode({"q": word, "site": NOVELS})

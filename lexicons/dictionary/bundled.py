@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import sys
 import threading
 from collections.abc import Collection
 from functools import cache, lru_cache
@@ -95,7 +96,7 @@ class Edition:
         return _words({id for variant in variants for (id,) in _select(query, variant)})
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def begins_a_word(text: str) -> bool:
     """Whether a longer spelling or reading starts with this folded text."""
     query = (
@@ -104,7 +105,7 @@ def begins_a_word(text: str) -> bool:
     return any(_select(f"{query} LIMIT 1", each, each + _LAST_CHARACTER) for each in _unfolded(text))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def words_written(form: str) -> tuple[Entry, ...]:
     query = "SELECT idseq FROM Kanji WHERE text = ?1 UNION SELECT idseq FROM Kana WHERE text = ?1"
     return tuple(_words({id for each in _unfolded(form) for (id,) in _select(query, each)}))
@@ -129,7 +130,7 @@ def word(id: int) -> Entry | None:
         id,
         tuple(Form(text, tuple(tags)) for text, tags in spellings),
         tuple(Form(text, tuple(tags), tuple(only)) for text, tags, only in readings),
-        tuple(Sense(number, *map(tuple, fields)) for number, fields in enumerate(senses, start=1)),
+        tuple(Sense(number, tuple(own), *map(_tags, tags)) for number, (own, *tags) in enumerate(senses, start=1)),
     )
 
 
@@ -178,6 +179,11 @@ def all_spellings() -> list[tuple[str, str]]:
     return _select(
         "SELECT text, (SELECT text FROM Kana WHERE idseq = own.idseq ORDER BY id) FROM Kanji own ORDER BY id"
     )
+
+
+def _tags(texts: list[str]) -> tuple[str, ...]:
+    """They recur from entry to entry, and are long."""
+    return tuple(map(sys.intern, texts))
 
 
 def _words(ids: Collection[int]) -> list[Entry]:

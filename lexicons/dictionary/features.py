@@ -70,7 +70,7 @@ class Surroundings:
         return _side_of(step, cut, beside.strip()[:1], *near[: 2 if leads_on else 1])
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _side_of(step: int, cut: str, character: str, near: Word | None = None, beyond: Word | None = None) -> Side:
     arrow = "<" if step < 0 else ">"
     if near is None:

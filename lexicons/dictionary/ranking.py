@@ -139,7 +139,7 @@ def _forward(edges: list[_Edge], first: int) -> tuple[dict[int, float], dict[int
     return totals, last
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def _own_scores(options: Options, said: str, in_kana: bool) -> list[tuple[int, int | None, Candidate, float]]:
     """Each with its length and its entry's id, but for those that another of the same length leaves hopeless."""
     scored = [(each, _score(own_features(each, said, in_kana))) for each in options.candidates]
@@ -149,7 +149,7 @@ def _own_scores(options: Options, said: str, in_kana: bool) -> list[tuple[int, i
     ]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def _family_score(family: Family) -> float:
     return _score(features_in(family))
 
@@ -161,4 +161,5 @@ def _score(features: Iterable[str]) -> float:
 @cache
 def _weights() -> dict[str, float]:
     rows = (line.rpartition("\t") for line in gzip.decompress(WEIGHTS_FILE.read_bytes()).decode().split("\n"))
-    return {feature: float(weight) for feature, _, weight in rows}
+    number = cache(float)  # a few hundred values recur
+    return {feature: number(weight) for feature, _, weight in rows}

@@ -15,6 +15,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from backend.accounts.library import audience_of
@@ -33,7 +34,12 @@ def shared(serializer: type[Serializer]) -> Serializer:
 class InputView(GenericAPIView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with one_policy_version() if request.method == "GET" else nullcontext():
-            return super().dispatch(request, *args, **kwargs)
+            response = super().dispatch(request, *args, **kwargs)
+        if isinstance(response, Response):
+            # DRF ties an answer into cycles, and the collector runs too rarely for a part of a novel to wait for it.
+            response.render().renderer_context.clear()
+            del self.response
+        return response
 
     @cached_property
     def audience(self) -> Audience:

@@ -1,9 +1,7 @@
 """What the reading endpoints answer with."""
 
 from typing import Any
-from urllib.parse import urlencode
 
-from django.urls import reverse
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -13,7 +11,6 @@ from analysis.inflection import Inflection
 from analysis.words import WordClass
 from backend.dictionary.lookup import CAUTIONS, LookUp
 from backend.reading.examples import Example
-from backend.reading.reader import PagePart
 from lexicons.annotation import AnnotatedWord
 from lexicons.dictionary.cautions import Caution
 from lexicons.dictionary.entries import Source
@@ -149,23 +146,10 @@ class PagePartSerializer(serializers.Serializer):
     )
     part = serializers.IntegerField()
     parts = serializers.IntegerField()
-    next = serializers.SerializerMethodField(help_text="The URL of the next part.")
-    previous = serializers.SerializerMethodField()
+    next = serializers.CharField(allow_null=True, read_only=True, help_text="The URL of the next part.")
+    previous = serializers.CharField(allow_null=True, read_only=True)
     heading = ReaderSentenceSerializer(allow_null=True, help_text="The title, annotated.")
     sentences = PlacedSentenceSerializer(many=True)
-
-    def get_next(self, shown: PagePart) -> str | None:
-        return self._url_of(shown, shown.part + 1)
-
-    def get_previous(self, shown: PagePart) -> str | None:
-        return self._url_of(shown, shown.part - 1)
-
-    def _url_of(self, shown: PagePart, part: int) -> str | None:
-        if not 1 <= part <= shown.parts:
-            return None
-        asked = self.context["request"].query_params.items()
-        query = urlencode({name: value for name, value in asked if name != "at"} | {"part": part})
-        return str(self.context["request"].build_absolute_uri(f"{reverse('page', args=[shown.page.id])}?{query}"))
 
 
 class ExampleSerializer(SentenceSerializer):

@@ -3,13 +3,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from backend.accounts.library import shown_to
 from backend.dictionary.lookup import LANGUAGES, Glossary
 from backend.reading.collocations import collocations_of
 from backend.reading.examples import examples_of
-from backend.reading.reader import NoSuchPartError, read
+from backend.reading.reader import NoSuchPartError, PagePart, read
 from mobile_api.conventions.views import InputView, shared
 from mobile_api.reading import parameters, serializers
 
@@ -34,7 +34,14 @@ class PageView(InputView):
                 part = read(page, Glossary(self.audience), **given)
             except NoSuchPartError as error:
                 raise NotFound from error
-            return Response(serializers.PagePartSerializer(part, context={"request": request}).data)
+            shown = shared(serializers.PagePartSerializer).to_representation(part)
+        return Response(shown | {"next": self._url_of(part, +1), "previous": self._url_of(part, -1)})
+
+    def _url_of(self, shown: PagePart, step: int) -> str | None:
+        if not 1 <= shown.part + step <= shown.parts:
+            return None
+        asked = remove_query_param(self.request.build_absolute_uri(), "at")
+        return replace_query_param(asked, "part", shown.part + step)
 
 
 class SentencesView(InputView):
