@@ -65,9 +65,11 @@ class Shown:
     grammar: bytes
     opening_words: bytes
 
-    def __init__(self, row: Any, audience: Audience, version: VersionRow) -> None:
+    def __init__(self, row: Any, audience: Audience, version: VersionRow, *, is_as_stored: bool = True) -> None:
+        """Without `is_as_stored`, today's verdict is not the one in `row`."""
         vars(self).update(zip(_AS_STORED, _as_stored(row), strict=True))
         self._row, self._version, self.audience = row, version, audience
+        self._doubtful_words = row.hit_words if is_as_stored else None
         self.terms = Terms(row.terms, row.term_ends)
 
     @property
@@ -76,8 +78,7 @@ class Shown:
 
     def may_quote(self, fragment: str) -> bool:
         """Whether a piece of the text is fit to stand alone. Most have none of the page's terms, and so are."""
-        is_fresh = (self._row.policy_version, self._row.judge) == (self._version.number, current_judge())
-        if is_fresh and not any(word in fragment for word in self._row.hit_words.splitlines()):
+        if self._doubtful_words is not None and not any(word in fragment for word in self._doubtful_words.splitlines()):
             return True
         return stands_alone(fragment, self.audience, self._version)
 
@@ -126,7 +127,8 @@ def admit(ids: Iterable[int], audience: Audience, *, unlisted: bool = False) -> 
                     stale.append(row)
                 elif _is_for(row, audience):
                     admitted[row.id] = Shown(row, audience, version)
-        admitted.update((row.id, Shown(row, audience, version)) for row in _passing_today(stale, audience))
+        if stale:
+            admitted.update((page.id, page) for page in _passing_today(stale, audience, version))
     return {page_id: admitted[page_id] for page_id in wanted if page_id in admitted}
 
 
@@ -139,10 +141,8 @@ def _is_for(page: Any, audience: Audience) -> bool:
     return page.state == State.PUBLISHED and audience.may_see(page.rating)
 
 
-def _passing_today(stale: list[Any], audience: Audience) -> list[Any]:
+def _passing_today(stale: list[Any], audience: Audience, version: VersionRow) -> list[Shown]:
     """Judge pages that the sweep has not reached."""
-    if not stale:
-        return []
     try:
         unaffected = unaffected_pages([row.id for row in stale], current_policy())
     except Exception:
@@ -150,7 +150,11 @@ def _passing_today(stale: list[Any], audience: Audience) -> list[Any]:
         unaffected = {}
 
     as_before = [row for row in stale if unaffected.get(row.id) == row.revision and _is_for(row, audience)]
-    return as_before + _passing_anew([row for row in stale if unaffected.get(row.id) != row.revision], audience)
+    anew = _passing_anew([row for row in stale if unaffected.get(row.id) != row.revision], audience)
+    return [
+        *(Shown(row, audience, version) for row in as_before),
+        *(Shown(row, audience, version, is_as_stored=False) for row in anew),
+    ]
 
 
 def _passing_anew(rows: list[Any], audience: Audience) -> list[Any]:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from django.db import connection
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils import timezone
 
@@ -25,6 +26,11 @@ _MAX_HOPS = 5
 _URLS_PER_QUERY = 500
 _VERDICT_OF = {State.BLOCKED: Verdict.BLOCK, State.REVIEW: Verdict.REVIEW}
 _RATED_MATURE = Q(rating_ruling=Rating.MATURE)
+_RULED_RELATIVE = """
+    SELECT 1 FROM corpus_blockedtext WHERE text_key IN ({keys})
+    UNION ALL SELECT 1 FROM corpus_page WHERE (text_key IN ({keys}) OR "group" IN ({groups}))
+        AND (ruling <> '' OR rating_ruling <> '' OR text_key IN (SELECT text_key FROM corpus_blockedtext))
+    LIMIT 1"""
 
 
 class Heir(Protocol):
@@ -46,6 +52,8 @@ def inherited_findings(pages: Sequence[Heir], policy: Policy) -> dict[str, list[
 
 def _from_ruled_texts(pages: Sequence[Heir]) -> Iterator[tuple[str, Finding]]:
     keys, groups = {page.text_key for page in pages}, {page.group for page in pages} - {None}
+    if not _may_have_ruled_relatives(keys, groups):
+        return
     now = timezone.now()
     former = BlockedText.objects.exclude(until__lte=now)
     formerly_at = dict(former.filter(text_key__in=keys).values_list("text_key", "page__url"))
@@ -70,6 +78,14 @@ def _from_ruled_texts(pages: Sequence[Heir]) -> Iterator[tuple[str, Finding]]:
             yield page.url, _finding(COPY, Rating.MATURE, source)
         elif source := another(page, mature_at[page.group]):
             yield page.url, _finding(VERSION, Rating.MATURE, source)
+
+
+def _may_have_ruled_relatives(keys: Collection[str], groups: Collection[int | None]) -> bool:
+    """Few pages have, and while a sweep runs every search asks. The ORM's queries take ten times as long."""
+    keyed, grouped = (",".join(["%s"] * len(values)) or "NULL" for values in (keys, groups))
+    with connection.cursor() as cursor:
+        cursor.execute(_RULED_RELATIVE.format(keys=keyed, groups=grouped), [*keys, *keys, *groups])
+        return cursor.fetchone() is not None
 
 
 def _from_forwards(urls: list[str], policy: Policy) -> Iterator[tuple[str, Finding]]:

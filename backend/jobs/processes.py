@@ -60,6 +60,7 @@ def _end_after(wait: Callable[[], object]) -> None:
 
 def _start_child() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
+    os.nice(10)  # learners' requests come first
     end_with_parent()
     collect_garbage_rarely()
     django.setup()
