@@ -63,9 +63,11 @@ class TantivyEngine(FolderEngine):
             writer.wait_merging_threads()
 
     def search(self, node: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
-        compiled = _compile(node)
         with self._damage_reported():
             searcher = self._searcher()
+            node = _without_idle_exclusions(node, searcher)
+        compiled = _compile(node)
+        with self._damage_reported():
             if order:
                 direction = tantivy.Order.Desc if order.descending else tantivy.Order.Asc
                 ranked = searcher.search(compiled, limit, False, order.field, offset, direction).hits
@@ -98,6 +100,23 @@ class TantivyEngine(FolderEngine):
             if any(os.strerror(number) in str(error) for number in _PASSING_ERRORS):  # Tantivy gives only the text
                 raise SearchUnavailable(f"The index in {self._folder} cannot be read just now: {error}") from error
             raise self._damaged(error) from error
+
+
+def _without_idle_exclusions(node: tree.Node, searcher: tantivy.Searcher) -> tree.Node:
+    """Tantivy skips hopeless pages only in a bare union, which then takes half the time."""
+    if not isinstance(node, tree.AllOf):
+        return node
+
+    def excludes_any(child: tree.Node) -> bool:
+        match child:
+            case tree.Site(domain):
+                return searcher.doc_freq("sites", domain) > 0
+            case tree.Rated(rating):
+                return searcher.doc_freq("rating", str(rating)) > 0
+        return True
+
+    excluded = tuple(filter(excludes_any, node.excluded))
+    return tree.AllOf(node.required, excluded) if excluded or len(node.required) != 1 else node.required[0]
 
 
 def _compile(node: tree.Node) -> Query:
