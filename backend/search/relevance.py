@@ -53,11 +53,12 @@ def reranked(query: Query, scored: list[tuple[float, Result]]) -> list[Result]:
     scores = scores / max(scores.max(), 1e-6) + TOPIC_WEIGHT * topic_closeness(query, [each.page for each in results])
     scores += [AUTHORITY_WEIGHT * each.page.authority + _CLOSENESS_WEIGHT * _closeness(each.found) for each in results]
     scores -= [_UNSHOWN_COST * _has_no_example(query, each) for each in results]
-    scores += [_OPENING_WEIGHT * _opens_with(each) for each in results]
     scores -= [_REWORDING_COST * any(found.is_reworded for found in each.found) for each in results]
     if query.is_translated:
         scores -= [_UNTRANSLATED_COST * any(map(_is_untranslated, query.clauses, each.found)) for each in results]
         scores += [np.mean([_faithfulness(found, each.page.text) for found in each.found]) for each in results]
+    else:
+        scores += [_OPENING_WEIGHT * _opens_with(each) for each in results]
     return [results[index] for index in np.argsort(-scores, kind="stable")]
 
 
@@ -75,9 +76,10 @@ def _is_untranslated(clause: Clause, found: Found) -> bool:
 
 def _opens_with(result: Result) -> float:
     """A page without a title, such as one of a list of answers, names its subject in its first words."""
-    if result.page.title or not result.found:
-        return 0
-    return _OPENING / (_OPENING + max(found.places[0][0][0] if found.places else 0 for found in result.found))
+    firsts, text = [found.places[0][0] for found in result.found if found.places], result.page.text
+    if result.page.title or not firsts or any(_is_joined(text, edge) for span in firsts for edge in span):
+        return 0  # 資金不足 is another subject than 資金
+    return _OPENING / (_OPENING + max(start for start, _ in firsts))
 
 
 def _faithfulness(found: Found, text: str) -> float:
