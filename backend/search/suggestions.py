@@ -1,6 +1,6 @@
 """Words to offer: completions, corrections and related words. Each is one that a page past the gate really has."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -105,19 +105,30 @@ def _sound_alikes(typed: str) -> Iterator[str]:
 
 def _shown(engine: Engine, words: Iterable[str], audience: Audience, wanted: int = 1) -> Iterator[str]:
     """They are checked `wanted` at a time. A sensitive word is never offered, even where a harmless page has it."""
-    matcher, tried = current_policy().rules.matcher, set()
-    distinct = (word for word in words if word not in tried and not tried.add(word))  # type: ignore[func-returns-value]
-    forms = filter(None, (_as_form(word, matcher) for word in islice(distinct, _MAX_TRIED)))
+    forms = filter(None, map(_forms_under(current_policy().rules.matcher), islice(_distinct(words), _MAX_TRIED)))
     while batch := list(islice(forms, wanted)):
         held = on_pages(engine, batch, audience)
         yield from (form.written for form in held)
         wanted = max(1, wanted - len(held))
 
 
-@lru_cache(maxsize=20_000)
-def _as_form(word: str, lexicon: Matcher) -> Form | None:
-    terms = word_terms(analyse(word).words)
-    return Form(terms, word) if terms and not (lexicon.find(word) or lexicon.nearly_spells(word)) else None
+def _distinct(words: Iterable[str]) -> Iterator[str]:
+    """Lazily, since finding a further word may cost a query."""
+    seen = set()
+    for word in words:
+        if word not in seen:
+            seen.add(word)
+            yield word
+
+
+@lru_cache(maxsize=1)  # so that no earlier lexicon is kept alive
+def _forms_under(lexicon: Matcher) -> Callable[[str], Form | None]:
+    @lru_cache(maxsize=20_000)
+    def as_form(word: str) -> Form | None:
+        terms = word_terms(analyse(word).words)
+        return Form(terms, word) if terms and not (lexicon.find(word) or lexicon.nearly_spells(word)) else None
+
+    return as_form
 
 
 @lru_cache(maxsize=20_000)
