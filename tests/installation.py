@@ -82,12 +82,13 @@ class Installation:
     def serving(self, *arguments: object) -> Iterator[Client]:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             client = Client(probe.getsockname()[1])
-        with self.start("serve", "--port", client.port, *arguments, stdout=subprocess.DEVNULL) as self.server:
+        with self.start("serve", "--port", client.port, *arguments, stdout=subprocess.DEVNULL) as server:
+            self.server = server
             try:
                 wait_until_healthy(client)
                 yield client
             finally:
-                self.server.terminate()
+                server.terminate()
 
 
 @contextmanager
