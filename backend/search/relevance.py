@@ -24,6 +24,7 @@ _REWORDING_COST = 0.5
 _LIKELIHOOD_WEIGHT = 1.0
 _OWN_WORD_WEIGHT = 0.7
 _NEAR = 40
+_TILDE = re.compile("[〜～~]")
 _COMPOUND = re.compile(f"[{KANJI}{KATAKANA}ー\\d]{{2}}")
 _A_MENTION = 600
 """A page is about a word that it uses once in this many characters, or three times."""
@@ -63,7 +64,9 @@ def reranked(query: Query, scored: list[tuple[float, Result]]) -> list[Result]:
 
 
 def _has_no_example(query: Query, result: Result) -> bool:
-    """Grammar that only the title uses cannot be marked in a snippet."""
+    """Grammar that only the title uses cannot be marked in a snippet. A title with a tilde is a lesson's, on it."""
+    if _TILDE.search(result.page.title):
+        return False
     pairs = zip(query.clauses, result.found, strict=True)
     return any(isinstance(clause, Grammar | Pattern) and not found.places for clause, found in pairs)
 
