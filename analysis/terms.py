@@ -118,7 +118,7 @@ def distinct_terms(texts: Iterable[str]) -> list[str]:
 
 
 def nouns_in(string: str) -> list[str]:
-    """Of stored terms, as far as their spelling shows. It takes a twentieth of the time of analysing the text."""
+    """Of stored terms, as far as their spelling shows. The text need not be analysed again."""
     return _NOUN.findall(string)
 
 

@@ -32,7 +32,6 @@ _MAX_DIGITS = 16
 
 
 @per_word
-@per_word
 def is_numeral(word: Word) -> bool:
     """Sudachi takes 三百 for a given name."""
     return word.pos[1] == "数詞" or re.fullmatch("[二三四五六七八九][十百千万]", word.surface) is not None
