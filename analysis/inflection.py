@@ -1,11 +1,11 @@
 """Words as a learner sees them: 食べませんでした is one word with three inflections, where Sudachi has five."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from analysis.tokens import Analysis
-from analysis.words import Word
+from analysis.words import Word, per_word
 
 
 class Inflection(StrEnum):
@@ -42,6 +42,7 @@ _ENDINGS = {
     }.items()
     for lemma in lemmas.split()
 }
+_MOST_ENDINGS = 12
 _POTENTIAL_ENDINGS = tuple(kana + "る" for kana in "えけげせてねべめれ")
 
 
@@ -88,6 +89,29 @@ def phrases(analysis: Analysis) -> Iterator[InflectedWord]:
 
 def conjugates(word: Word) -> bool:
     return word.pos[0] in ("動詞", "形容詞")
+
+
+def endings_of(words: Sequence[Word], index: int) -> tuple[Word, ...]:
+    """Those that follow the word at this index."""
+    if words[index].pos[4] == "*":
+        return ()
+    phrase = [words[index]]
+    for ending in words[index + 1 : index + 1 + _MOST_ENDINGS]:
+        if not inflects(phrase, ending):
+            break
+        phrase.append(ending)
+    return tuple(phrase[1:])
+
+
+@per_word
+def changed_ending(word: Word) -> tuple[str, str]:
+    """What its surface ends in that its dictionary form does not, and the reverse: い and ぐ for 泳い."""
+    shared = max(length for length in range(len(word.base) + 1) if word.surface.startswith(word.base[:length]))
+    return word.surface[shared:], word.base[shared:]
+
+
+def may_be_ending(word: Word) -> bool:
+    return word.lemma in _ENDINGS
 
 
 def inflects(words: list[Word], ending: Word) -> bool:

@@ -1,9 +1,10 @@
 """Whether a sentence can stand alone as an example."""
 
 import re
+from collections.abc import Iterable
 
 from analysis.scripts import KANA, KANJI
-from analysis.tokens import Analysis
+from analysis.words import Word
 
 SHORTEST = 7
 LONGEST = 90
@@ -32,9 +33,9 @@ def looks_whole(sentence: str) -> bool:
     )
 
 
-def is_whole(analysis: Analysis) -> bool:
+def is_whole(sentence: Iterable[Word]) -> bool:
     """The test by grammar: it starts as a sentence can, and ends in a finished predicate."""
-    words = [word for word in analysis.words if word.pos[0] not in ("補助記号", "空白")]
+    words = [word for word in sentence if word.pos[0] not in ("補助記号", "空白")]
     if len(words) < 3 or words[0].pos[0] in _CANNOT_OPEN:
         return False
     last = words[-1]

@@ -3,7 +3,7 @@
 import re
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
@@ -75,6 +75,18 @@ def analyse(text: str) -> Analysis:
     if not isinstance(normalised.origins, range):
         ends = [normalised.origins[end] for end in ends]
     return Analysis(text, normalised, words, ends)
+
+
+def in_a_row(sentences: Sequence[Analysis]) -> tuple[Analysis, list[int]]:
+    """As the lines of one text, with the start of each. A line break is read as a full stop."""
+    starts = list(accumulate([len(each.text) + 1 for each in sentences], initial=0))[:-1]
+    stop = analyse("。").words
+    words, ends = [], []
+    for sentence, start in zip(sentences, starts, strict=True):
+        words += sentence.words + stop
+        ends += [start + end for end in (*sentence.ends, len(sentence.text) + 1)]
+    text = "".join([f"{each.text}\n" for each in sentences])
+    return Analysis(text, normalise(text), words, ends), starts
 
 
 def look_up(surface: str) -> list[Word]:

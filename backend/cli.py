@@ -10,7 +10,7 @@ VERSION = "0.1.0"
 
 _COMMANDS = {
     "Run": ("start", "serve", "worker", "migrate", "status"),
-    "Take pages in": ("crawl", "ingest", "import_library", "reindex"),
+    "Take pages in": ("crawl", "ingest", "import_library", "reindex", "prepare"),
     "Rules and words": (
         "import_lexicon",
         "export_lexicon",

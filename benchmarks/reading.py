@@ -10,7 +10,7 @@ from statistics import mean
 from analysis.tokens import analyse
 from benchmarks.harness import argument_parser, read
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.meanings import Interpretation
+from lexicons.dictionary.meanings import interpret
 from lexicons.difficulty import assess
 from lexicons.jlpt.levels import LEVELS
 from tests.installation import Row
@@ -20,7 +20,7 @@ _TEXTS_A_CORPUS = 300
 
 def judged_runs(row: Row) -> Iterator[tuple[bool, bool]]:
     """For each run of touching ruby in the reference: whether it has digits, and whether we read it alike."""
-    ours = Interpretation(analyse(row["text"]), Edition()).ruby
+    ours = interpret(row["text"], Edition()).ruby
     runs: list[list[tuple[int, int, list[str]]]] = []
     for start, end, reading in row["ruby"]:
         if not runs or runs[-1][-1][1] != start:

@@ -1,30 +1,32 @@
-"""One sentence made ready for a learner: its words, their furigana, their levels and their dictionary entries."""
+"""Sentences made ready for a learner: their words, with furigana, levels and dictionary entries."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 
-from analysis.furigana.alignment import Ruby, beside_authors, divided, spoken
+from analysis.furigana.alignment import Ruby, beside_authors, divided, ruby_in, spoken
+from analysis.furigana.annotate import in_original
 from analysis.inflection import InflectedWord, Inflection
-from analysis.normalise import normal_form
-from analysis.scripts import has_kanji, to_hiragana
+from analysis.normalise import normalise
+from analysis.scripts import has_kanji
 from analysis.words import WordClass, word_class
-from lexicons.dictionary.candidates import Candidate
-from lexicons.dictionary.entries import Entry, Source
-from lexicons.dictionary.meanings import Interpretation, is_quantity
-from lexicons.difficulty import assess
-from lexicons.jlpt.levels import LEVELS, can_read, listed_level, word_level
+from lexicons.dictionary.bundled import Edition
+from lexicons.dictionary.candidates import RUNS_CACHED, Candidate, ruby_of
+from lexicons.dictionary.entries import Source
+from lexicons.dictionary.meanings import Interpretation, Usage, interpret_all, is_quantity
+from lexicons.difficulty import Assessment, assess_each
+from lexicons.jlpt.levels import LEVELS, listed_level, readable_level, word_level
 
 FURIGANA_CHOICES = ("all", "none", *LEVELS)
 """A level stands for furigana on the words above it."""
 
 
-@dataclass
+@dataclass(frozen=True, slots=True, eq=False)
 class AnnotatedWord:
+    """It does not know where it stands, so sentences share it. It hashes by identity."""
+
     text: str
-    start: int
-    end: int
     lemma: str
     """The dictionary form as people usually write it."""
     base: str
@@ -32,15 +34,24 @@ class AnnotatedWord:
     reading: str
     pos: WordClass
     level: int | None
-    ruby: list[Ruby]
-    inflections: list[Inflection]
     entry: int | None
     """The id of its dictionary entry."""
-    candidate: Candidate | None
-    """For `Interpretation.meaning`."""
+    usage: Usage | None
+    readable_level: int
+    """The easiest at which a learner can read it without furigana, or 0."""
+    ruby: tuple[Ruby, ...]
+    """Counted from its start."""
+    authors_ruby: tuple[Ruby, ...] = ()
+    """The part of `ruby` that the author gave."""
+
+    def ruby_shown(self, choice: str) -> tuple[Ruby, ...]:
+        """For one of `FURIGANA_CHOICES`. The author's ruby stays at every level."""
+        if choice in LEVELS:
+            return self.authors_ruby if LEVELS[choice] <= self.readable_level else self.ruby
+        return self.ruby if choice == "all" else ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class AnnotatedSentence:
     text: str
     difficulty: float
@@ -48,78 +59,98 @@ class AnnotatedSentence:
     words: list[AnnotatedWord]
 
 
-def annotate_sentence(sentence: Interpretation, shown: str = "all", authors: Sequence[Ruby] = ()) -> AnnotatedSentence:
-    """`shown` is one of `FURIGANA_CHOICES`. The author's ruby stays at every level."""
+def annotate(texts: Sequence[str], edition: Edition, authors: Sequence[Sequence[Ruby]]) -> list[AnnotatedSentence]:
+    """Each text is one sentence, and has a list in `authors` of the ruby that its author gave it."""
+    sentences = interpret_all(texts, edition)
+    assessments: list[Assessment] = assess_each([sentence.analysis for sentence in sentences])
+    words = map(words_of, sentences, authors)
+    return [
+        AnnotatedSentence(text, *assessment, own)
+        for text, assessment, own in zip(texts, assessments, words, strict=True)
+    ]
+
+
+def words_of(sentence: Interpretation, authors: Sequence[Ruby] = ()) -> list[AnnotatedWord]:
+    """They cover the sentence without gaps."""
+    if not authors:
+        return list(_words(sentence, ()))
     given = list(divided(authors, sentence.ruby))
     ruby = sorted(given + beside_authors(sentence.ruby, given))
-    words = []
-    for pieces, start, end in _uncut(sentence, ruby):
-        within = visible = ruby[bisect_left(ruby, (start,)) : bisect_left(ruby, (end,))]
-        if shown == "none":
-            visible = []
-        elif shown in LEVELS and all(_can_read(piece, LEVELS[shown]) for piece in pieces):
-            visible = [piece for piece in within if piece in given]
-        reading = spoken(sentence.analysis.text, within, start, end)
-        words.append(_word(sentence, pieces, start, end, reading, visible))
-    return AnnotatedSentence(sentence.analysis.text, *assess(sentence.analysis), words)
+    words = _words(sentence, {offset for piece in given for offset in range(piece.start + 1, piece.end)})
+    return [
+        _with_ruby(word, ruby_in(ruby, start, start + len(word.text)), ruby_in(given, start, start + len(word.text)))
+        for start, word in placed(list(words))
+    ]
 
 
-def _uncut(sentence: Interpretation, ruby: list[Ruby]) -> Iterator[tuple[list[Candidate], int, int]]:
-    """The words, with those joined that share a ruby or a character (㍻ is 平成), or are a number and its counter."""
-    inside_ruby = {offset for piece in ruby for offset in range(piece.start + 1, piece.end)}
-    origins = sentence.analysis.normalised.origins
-    pieces: list[Candidate] = []
-    start = 0
-    for piece, following in zip(sentence.path, [*sentence.path[1:], None], strict=False):
-        pieces.append(piece)
-        end = origins[piece.span.end]
-        shares_character = end == origins[piece.span.end - 1]
-        if following is None or not (shares_character or end in inside_ruby or is_quantity(piece, following)):
-            yield pieces, start, end
-            pieces, start = [], end
-    if sentence.analysis.text and not sentence.path:  # all of it is invisible
-        yield [], 0, len(sentence.analysis.text)
+def placed(words: Sequence[AnnotatedWord]) -> Iterator[tuple[int, AnnotatedWord]]:
+    """The words of a sentence, each with its start."""
+    return zip(accumulate([len(word.text) for word in words], initial=0), words, strict=False)
 
 
-def _word(
-    sentence: Interpretation, pieces: list[Candidate], start: int, end: int, reading: str, ruby: list[Ruby]
-) -> AnnotatedWord:
-    text = sentence.analysis.text[start:end]
-    if not pieces:
-        return AnnotatedWord(text, start, end, "", "", "", WordClass.SYMBOL, None, [], [], None, None)
-    span, entry = last = pieces[-1]
-    folded = sentence.analysis.normalised.text
-    stem, base = folded[pieces[0].span.start : span.start], folded[span.start : span.stem_end]
-    inflections = []
-    if span.words and span.words[-1].pos[4] != "*" and (span.via != "surface" or entry is None):
-        base = base.removesuffix(span.words[-1].surface) + span.words[-1].base
-        inflections = InflectedWord([span.words[-1], *span.endings], start, end).inflections()
-    is_listed = entry and entry.source == Source.JMDICT and not stem
-    base = text if normal_form(text) == stem + base else stem + base  # with its capitals
-    lemma = (_only_spelling(entry) or _usual_spelling(entry, sentence.reading(last))) if is_listed else base
-    level, id = _level(last), entry.id if entry else None
-    return AnnotatedWord(text, start, end, lemma, base, reading, _class(pieces), level, ruby, inflections, id, last)
+def inflections_of(candidate: Candidate) -> list[Inflection]:
+    span = candidate.span
+    return InflectedWord([span.words[-1], *span.endings], 0, 0).inflections() if _is_inflected(candidate) else []
 
 
-_usual_spelling = lru_cache(maxsize=30_000)(Entry.usual_spelling)
+def _words(sentence: Interpretation, uncut: Collection[int]) -> Iterator[AnnotatedWord]:
+    """Pieces are joined that share a ruby or a character (㍻ is 平成), or are a number and its counter."""
+    text, origins, path = sentence.analysis.text, sentence.analysis.normalised.origins, sentence.path
+    pieces: tuple[Candidate, ...] = ()
+    start = ruby_end = 0
+    for index, (offset, piece) in enumerate(path, 1):
+        pieces += (piece,)
+        end = origins[stop := offset + piece.length]
+        if piece.ruby:
+            ruby_end = max(ruby_end, offset + piece.ruby[-1].end)
+        is_joined = stop < ruby_end or end == origins[stop - 1] or end in uncut
+        if index == len(path) or not (is_joined or (piece.is_number and is_quantity(piece, path[index][1]))):
+            yield _word(text[start:end], sentence.senses[index - 1], *pieces)
+            pieces, start = (), end
+    if text and not path:  # all of it is invisible
+        yield AnnotatedWord(text, "", "", "", WordClass.SYMBOL, None, None, None, 0, ())
 
 
-@lru_cache(maxsize=30_000)
-def _only_spelling(entry: Entry) -> str | None:
-    """Where its reading makes no difference, which spares working that out."""
-    spellings = {entry.usual_spelling(to_hiragana(reading.text)) for reading in entry.readings}
-    return spellings.pop() if len(spellings) == 1 else None
+@lru_cache(maxsize=RUNS_CACHED)
+def _word(text: str, sense: int, *pieces: Candidate) -> AnnotatedWord:
+    """The last piece gives it its entry."""
+    last, normalised = pieces[-1], normalise(text)
+    span, entry = last.span, last.entry
+    stem = normalised.text[: -last.length]
+    base = stem + (
+        span.stem.removesuffix(span.words[-1].surface) + span.words[-1].base if _is_inflected(last) else span.stem
+    )
+    base = text if normalised.text == base else base  # with its capitals
+    lemma = entry.usual_spelling(last.reading) if entry and entry.source == Source.JMDICT and not stem else base
+    ruby = tuple(in_original(normalised, ruby_of(pieces)))
+    return AnnotatedWord(
+        *(text, lemma, base, spoken(text, ruby, 0, len(text)), _class(pieces), _level(last), last.entry_id),
+        Usage.of(last, sense, text[normalised.origins[len(stem)] :]),
+        min(map(_readable_level, pieces)),
+        ruby,
+    )
+
+
+def _with_ruby(word: AnnotatedWord, ruby: tuple[Ruby, ...], authors: tuple[Ruby, ...]) -> AnnotatedWord:
+    if not authors:
+        return word
+    return replace(word, reading=spoken(word.text, ruby, 0, len(word.text)), ruby=ruby, authors_ruby=authors)
+
+
+def _is_inflected(candidate: Candidate) -> bool:
+    span = candidate.span
+    return bool(span.words) and span.words[-1].pos[4] != "*" and (span.via != "surface" or candidate.entry is None)
 
 
 def _level(candidate: Candidate) -> int | None:
-    span, entry = candidate
+    span, entry = candidate.span, candidate.entry
     listed = listed_level(entry) if entry else None
     is_sudachis = len(span.words) == 1 and (entry is None or span.words[0].lemma in entry.forms)
     return listed or (word_level(span.words[0]) if is_sudachis or entry is None else None)
 
 
-def _class(pieces: list[Candidate]) -> WordClass:
-    span, entry = pieces[-1]
+def _class(pieces: tuple[Candidate, ...]) -> WordClass:
+    span, entry = pieces[-1].span, pieces[-1].entry
     if len(pieces) > 1 and is_quantity(*pieces[-2:]):
         return WordClass.NUMBER
     if entry is None or (len(span.words) == 1 and word_class(span.words[0]) in entry.classes):
@@ -127,9 +158,8 @@ def _class(pieces: list[Candidate]) -> WordClass:
     return next(iter(entry.senses[0].classes), WordClass.EXPRESSION)
 
 
-def _can_read(candidate: Candidate, level: int) -> bool:
+def _readable_level(candidate: Candidate) -> int:
     span = candidate.span
     if not span.words:
-        return not has_kanji(span.form)
-    in_kanji = [word for word in span.words if has_kanji(word.surface)] or span.words[:1]
-    return all(can_read(word, level) for word in in_kanji)
+        return 0 if has_kanji(span.form) else max(LEVELS.values())
+    return min(map(readable_level, [word for word in span.words if has_kanji(word.surface)] or span.words[:1]))

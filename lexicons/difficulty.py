@@ -1,14 +1,16 @@
 """How hard a text is, from its vocabulary, kanji, grammar, sentence length and style."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from math import log2
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
 from analysis.scripts import has_kanji, is_kana
-from analysis.tokens import Analysis
+from analysis.tokens import Analysis, in_a_row
 from analysis.word_tables import WordTable
 from analysis.words import Word
 from lexicons.grammar.matcher import Uses, grammar_in
@@ -38,6 +40,10 @@ class Assessment(NamedTuple):
     """From 0 up. Each whole step is a level: below 1 is N5, and from 4 on N1."""
     level: int
 
+    @classmethod
+    def of(cls, difficulty: float) -> "Assessment":
+        return cls(difficulty, max(1, 5 - int(difficulty)))
+
 
 class Features(NamedTuple):
     vocabulary: float
@@ -58,17 +64,19 @@ class Profile(NamedTuple):
     """The hardest level of which it has a point in every `_RECURRING` words. No text is easier than that."""
 
 
+_NOTHING = Profile(Features(0, 0, 0, 0, 0), 5)
+
+
 class Scale(NamedTuple):
     weights: Features
     thresholds: tuple[float, ...]
     """The weighted sums at which N4, N3, N2 and N1 begin."""
 
     def assess(self, profile: Profile) -> Assessment:
-        score = sum(weight * value for weight, value in zip(self.weights, profile.features, strict=True))
-        *_, n2, n1 = self.thresholds
-        steps = np.interp(score, (0, *self.thresholds), range(5)) if score < n1 else 4 + (score - n1) / (n1 - n2)
-        difficulty = round(max(float(steps), 5 - profile.grammar_level + float(steps) / 10), 3)
-        return Assessment(difficulty, max(1, 5 - int(difficulty)))
+        score, bounds = sum(map(mul, self.weights, profile.features)), (0, *self.thresholds)
+        step = min(bisect_right(self.thresholds, score), len(self.thresholds) - 1)  # N1 goes on at the pace of N2
+        steps = step + (score - bounds[step]) / (bounds[step + 1] - bounds[step])
+        return Assessment.of(round(max(steps, 5 - profile.grammar_level + steps / 10), 3))
 
 
 SCALE = Scale(
@@ -95,22 +103,47 @@ def assess(analysis: Analysis, grammar: Uses | None = None) -> Assessment:
     return SCALE.assess(profile(analysis, grammar))
 
 
+def assess_each(sentences: Sequence[Analysis]) -> list[Assessment]:
+    """Far sooner than one by one."""
+    whole, starts = in_a_row(sentences)
+    return list(map(SCALE.assess, profiles(whole, starts, grammar_in(whole, basics=0))))
+
+
 def profile(analysis: Analysis, grammar: Uses | None = None) -> Profile:
+    return profiles(analysis, [0], grammar_in(analysis, basics=0) if grammar is None else grammar)[0]
+
+
+def profiles(analysis: Analysis, starts: Sequence[int], grammar: Uses) -> list[Profile]:
+    """Of the texts that one analysis holds, each of which runs from its start to the next."""
+    if not analysis.words:
+        return [_NOTHING] * len(starts)
     loads = _LOADS.rows(analysis)
-    words, polite, kanji_steps, _, _ = loads.sum(axis=0).tolist()
-    if not words:
-        return Profile(Features(0, 0, 0, 0, 0), 5)
-    *_, lemmas, vocabulary_steps = loads.T
+    firsts = np.array([bisect_right(analysis.ends, start) if start else 0 for start in starts], np.intp)
+    sums = np.add.reduceat(loads[:, :3], firsts).tolist()
+
+    *_, lemmas, steps = loads.T
     vocabulary = lemmas.nonzero()[0]
-    _, firsts = np.unique(lemmas[vocabulary] + vocabulary // _PASSAGE, return_index=True)
-    lengths = [end - start for start, end in analysis.sentences]
+    texts = firsts.searchsorted(vocabulary, "right") - 1
+    stretches = texts * len(loads) + (vocabulary - firsts[texts]) // _PASSAGE
+    _, distinct = np.unique(lemmas[vocabulary] + stretches, return_index=True)
+    counts, totals = (np.bincount(texts[distinct], each, len(starts)) for each in (None, steps[vocabulary[distinct]]))
+
+    lengths = _by_text(((start, end - start) for start, end in analysis.sentences), starts)
+    levels = _by_text(_grammar_levels(grammar), starts)
+    return list(map(_profile, sums, (totals / (counts + _PRIOR_WORDS)).tolist(), lengths, levels))
+
+
+def _profile(sums: list[float], vocabulary: float, lengths: list[int], levels: list[int]) -> Profile:
+    words, polite, kanji_steps = sums
+    if not words or not lengths:
+        return _NOTHING
     # The sentence of an average character: unlike the mean, headings barely move it.
-    sentence = words * sum(length * length for length in lengths) / sum(lengths) ** 2
-    levels = sorted(_grammar_levels(grammar_in(analysis) if grammar is None else grammar))
+    sentence = words * sum([length * length for length in lengths]) / sum(lengths) ** 2
+    levels.sort()
     features = Features(
-        float(vocabulary_steps[vocabulary[firsts]].sum()) / (len(firsts) + _PRIOR_WORDS),
+        vocabulary,
         kanji_steps / (words + _PRIOR_WORDS),
-        sum(_GRAMMAR_STEPS[level] for level in levels) / (words + _PRIOR_CLAUSE),
+        sum(map(_GRAMMAR_STEPS.__getitem__, levels)) / (words + _PRIOR_CLAUSE),
         log2(1 + sentence / _SHORT_SENTENCE),
         1 - min(1, polite / len(lengths)),
     )
@@ -118,8 +151,15 @@ def profile(analysis: Analysis, grammar: Uses | None = None) -> Profile:
     return Profile(features, levels[rank] if rank < len(levels) else 5)
 
 
-def _grammar_levels(grammar: Uses) -> Iterator[int]:
-    """A point inside a longer one does not count, and a form that could be several counts as the easiest."""
+def _by_text(placed: Iterable[tuple[int, int]], starts: Sequence[int]) -> list[list[int]]:
+    values: list[list[int]] = [[] for _ in starts]
+    for offset, value in placed:
+        values[bisect_right(starts, offset) - 1].append(value)
+    return values
+
+
+def _grammar_levels(grammar: Uses) -> Iterator[tuple[int, int]]:
+    """Each with its start. A point inside a longer one does not count; a form that could be several is the easiest."""
     uses = sorted(
         (place[0][0], -place[0][1], -point.level)
         for point, places in grammar.items()
@@ -127,10 +167,10 @@ def _grammar_levels(grammar: Uses) -> Iterator[int]:
         for place in places
     )
     reached = 0
-    for _, minus_end, minus_level in uses:
+    for start, minus_end, minus_level in uses:
         if -minus_end > reached:
             reached = -minus_end
-            yield -minus_level
+            yield start, -minus_level
 
 
 def _load(word: Word) -> _Load:

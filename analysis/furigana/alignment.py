@@ -1,6 +1,7 @@
 """Which part of a reading goes over which characters, and how our ruby makes room for the author's."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +22,12 @@ class Ruby(NamedTuple):
 
     def moved(self, by: int) -> "Ruby":
         return Ruby(self.start + by, self.end + by, self.reading)
+
+
+def ruby_in(ruby: Sequence[Ruby], start: int, end: int) -> tuple[Ruby, ...]:
+    """Of ruby in order, what starts in a span, counted from the start of the span."""
+    pieces = ruby[bisect_left(ruby, (start,)) : bisect_left(ruby, (end,))]
+    return tuple([piece.moved(-start) for piece in pieces] if start and pieces else pieces)
 
 
 @lru_cache(maxsize=100_000)
@@ -44,6 +51,8 @@ def align(surface: str, reading: str) -> tuple[Ruby, ...]:
     pieces = _RUN.split(surface)
     if len(pieces) == 1:
         return ()
+    if pieces == ["", surface, ""]:  # most words, and each pattern has to be compiled
+        return (Ruby(0, len(surface), reading),) if _HIRAGANA_READING.fullmatch(reading) else ()
     pattern = "".join("(.+?)" if index % 2 else re.escape(to_hiragana(piece)) for index, piece in enumerate(pieces))
     match = re.fullmatch(pattern.replace("・", "・?"), reading)
     if match is None:

@@ -13,6 +13,7 @@ from analysis.words import Word, per_word
 _NOUN = f"[{KANJI}{KATAKANA}ー]"
 _NOMINAL = ("名詞", "接頭辞", "接尾辞", "形状詞")
 _REACH = 6
+_LETTERS_REACH = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,29 +37,29 @@ class Context:
 
     @property
     def before(self) -> str:
-        return "".join(word.surface for word in self.words[max(0, self.index - _REACH) : self.index])
+        return "".join([word.surface for word in self.words[max(0, self.index - _REACH) : self.index]])
 
     @property
     def after(self) -> str:
-        return "".join(word.surface for word in self.words[self.index + 1 : self.index + 1 + _REACH])
+        return "".join([word.surface for word in self.words[self.index + 1 : self.index + 1 + _REACH]])
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    word: str
     reading: str
-    before: str = ""
-    after: str = ""
-    unless_before: str = "(?!)"
-    unless_after: str = "(?!)"
+    before: re.Pattern[str]
+    after: re.Pattern[str]
+    unless_before: re.Pattern[str]
+
+    @classmethod
+    def of(
+        cls, reading: str, before: str = "", after: str = "", unless_before: str = "(?!)", unless_after: str = "(?!)"
+    ) -> "Rule":
+        patterns = rf"(?:{before})\Z", f"(?!{unless_after})(?:{after})", rf"(?:{unless_before})\Z"
+        return cls(reading, *(re.compile(pattern.replace("noun", _NOUN)) for pattern in patterns))
 
     def fits(self, before: str, after: str) -> bool:
-        return (
-            _ends(before, self.before)
-            and _starts(after, self.after)
-            and not _ends(before, self.unless_before)
-            and not _starts(after, self.unless_after)
-        )
+        return bool(self.after.match(after) and self.before.search(before) and not self.unless_before.search(before))
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,18 +73,27 @@ def usual_reading(context: Context) -> str:
     word, usage = context.word, _usage()
     if not has_kanji(word.surface):
         return word.reading
-    for rule in usage.rules.get(word.surface, ()):
-        if rule.fits(context.before, context.after):
+    if rules := usage.rules.get(word.surface):
+        before, after = context.before, context.after
+        if rule := next((rule for rule in rules if rule.fits(before, after)), None):
             return rule.reading
     if word.surface in usage.alone and not joins(context.previous) and not joins(context.following):
         return usage.alone[word.surface]
     return everyday_reading(word)
 
 
-def is_settled(surface: str, before: str, after: str) -> bool:
-    """Whether everyday usage decides the reading of a word here, whatever a dictionary lists first."""
+def depends_on_neighbours(word: Word) -> bool:
     usage = _usage()
-    return surface in usage.always or any(rule.fits(before, after) for rule in usage.rules.get(surface, ()))
+    return word.surface in usage.rules or word.surface in usage.alone
+
+
+def is_settled(text: str, start: int, end: int) -> bool:
+    """Whether everyday usage decides the reading of the word at this span, whatever a dictionary lists first."""
+    usage, surface = _usage(), text[start:end]
+    if surface in usage.rules and surface not in usage.always:
+        before, after = text[max(0, start - _LETTERS_REACH) : start], text[end : end + _LETTERS_REACH]
+        return any(rule.fits(before, after) for rule in usage.rules[surface])
+    return surface in usage.always
 
 
 def joins(neighbour: Word | None) -> bool:
@@ -101,14 +111,6 @@ def everyday_reading(word: Word) -> str:
     return word.reading
 
 
-def _starts(text: str, pattern: str) -> bool:
-    return re.match(pattern.replace("noun", _NOUN), text) is not None
-
-
-def _ends(text: str, pattern: str) -> bool:
-    return re.search(f"(?:{pattern.replace('noun', _NOUN)})\\Z", text) is not None
-
-
 def pairs(text: str) -> dict[str, str]:
     """A table written as "本:ほん 匹:ひき"."""
     return dict(pair.split(":") for pair in text.split())
@@ -119,5 +121,5 @@ def _usage() -> Usage:
     data = tomllib.loads(files(__package__).joinpath("usage.toml").read_text("utf-8"))
     rules: dict[str, list[Rule]] = {}
     for fields in data["rules"]:
-        rules.setdefault(fields["word"], []).append(Rule(**fields))
+        rules.setdefault(fields.pop("word"), []).append(Rule.of(**fields))
     return Usage(pairs(data["always"]), pairs(data["alone"]), rules)

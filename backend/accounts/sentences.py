@@ -6,15 +6,14 @@ from functools import lru_cache
 
 from analysis.furigana.alignment import Ruby
 from analysis.sentences import Span
-from analysis.tokens import analyse
 from backend.accounts.library import WithPage
 from backend.accounts.models import KeptWord
 from backend.accounts.words import holds
 from backend.corpus.gate import Shown
-from backend.reading.reader import authors_ruby
-from lexicons.annotation import annotate_sentence
+from backend.reading.annotating import authors_ruby
+from lexicons.annotation import placed, words_of
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.meanings import Interpretation
+from lexicons.dictionary.meanings import interpret
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +31,9 @@ def saved_sentence(entry: WithPage[KeptWord], edition: Edition) -> SavedSentence
         return None
     start = page.text.find(text)
     authors = authors_ruby(_sorted_ruby(page.ruby_json), (start, start + len(text))) if start >= 0 else []
-    reading = Interpretation(analyse(text), edition)
-    sentence = annotate_sentence(reading, authors=authors)
+    reading = interpret(text, edition)
     word = reading.meaning_of(entry.row.spelling, entry.row.entry)
-    ruby = [piece for each in sentence.words for piece in each.ruby]
+    ruby = [piece.moved(at) for at, each in placed(words_of(reading, authors)) for piece in each.ruby]
     return SavedSentence(text, ruby, [(word.start, word.end)] if word else [], page, start if start >= 0 else None)
 
 

@@ -19,7 +19,7 @@ from backend.corpus.gate import Shown
 from backend.dictionary.editions import current_edition
 from backend.dictionary.lookup import Gloss, Glossary
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.meanings import Interpretation, Meaning, meaning_in
+from lexicons.dictionary.meanings import Meaning, interpret, meaning_in
 
 MAX_WORDS = {WordStatus.SAVED: 10_000, WordStatus.KNOWN: 50_000}
 
@@ -93,7 +93,7 @@ def _defined(user: User, spelling: str, sentence: str, edition: Edition, entry: 
     if meaning := meaning_in(spelling, sentence, edition, entry):
         word.entry, word.reading, word.sense = meaning.entry.id, meaning.reading, meaning.senses[0].number
     else:
-        word.reading = spoken(spelling, Interpretation(analysis, edition).ruby, 0, len(spelling))
+        word.reading = spoken(spelling, interpret(spelling, edition).ruby, 0, len(spelling))
     return word
 
 

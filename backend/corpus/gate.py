@@ -2,10 +2,10 @@
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Any
+from typing import Any, Literal, NamedTuple, get_args
 
 from analysis.batches import batched
 from analysis.terms import Terms
@@ -20,26 +20,21 @@ from filters.fragments import fragment_rating
 
 logger = logging.getLogger(__name__)
 
+Packed = Literal["examples", "pairs"]
+"""Fields of offsets and hashes."""
+
 _MAX_ID = 2**63 - 1
 _IDS_PER_QUERY = 500
 _DERIVED_FIELDS = (
     *("id", "host", "written_at", "excerpts_only", "length", "level", "difficulty", "group", "authority"),
+    "prepared_by",
     *("terms", "term_ends", "title_terms", "topic", "grammar", "opening_words"),
 )
 """What we worked out about a page. Its own words come only from `VISIBLE_FIELDS`, all of which are screened."""
-_VERDICT_FIELDS = (
-    "state",
-    "rating",
-    "listed",
-    "policy_version",
-    "judge",
-    "ruling_until",
-    "digest",
-    "revision",
-    "hit_words",
-)
+_VERDICT_FIELDS = ("state", "rating", "listed", "policy_version", "judge", "ruling_until", "digest", "revision")
 
-_rows = PageRows([*VISIBLE_FIELDS, *_DERIVED_FIELDS, *_VERDICT_FIELDS])
+_rows = PageRows([*VISIBLE_FIELDS, *_DERIVED_FIELDS, *_VERDICT_FIELDS, "hit_words"])
+_outline_rows = {name: PageRows([name, "id", "group", *_VERDICT_FIELDS]) for name in get_args(Packed)}
 
 
 class Shown:
@@ -60,6 +55,8 @@ class Shown:
     difficulty: float
     group: int | None
     authority: float
+    digest: str
+    prepared_by: str
     title_terms: str
     topic: bytes
     grammar: bytes
@@ -110,26 +107,29 @@ _AS_STORED = tuple(Shown.__annotations__)
 _as_stored = attrgetter(*_AS_STORED)
 
 
+class Outline(NamedTuple):
+    """Of a page that may be shown during this request, one packed field. It is far quicker to read than the page."""
+
+    id: int
+    group: int | None
+    digest: str
+    packed: bytes
+
+
 def admit(ids: Iterable[int], audience: Audience, *, unlisted: bool = False) -> dict[int, Shown]:
     """Those of these pages that today's rules and today's judge allow this audience, in the order given.
 
     With `unlisted`, learners' own links pass too: the caller must have checked whose they are.
     """
-    wanted = [page_id for page_id in ids if 0 < page_id <= _MAX_ID]
     version = version_row()
-    fresh = version.number, current_judge(), None
-    admitted: dict[int, Shown] = {}
-    for batch in batched(wanted, _IDS_PER_QUERY):
-        stale = []
-        for row in _rows(batch):
-            if (row.listed or unlisted) and row.state not in UNJUDGED_STATES:
-                if (row.policy_version, row.judge, row.ruling_until) != fresh:
-                    stale.append(row)
-                elif _is_for(row, audience):
-                    admitted[row.id] = Shown(row, audience, version)
-        if stale:
-            admitted.update((page.id, page) for page in _passing_today(stale, audience, version))
-    return {page_id: admitted[page_id] for page_id in wanted if page_id in admitted}
+    passing = _passing(_rows, ids, audience, version, unlisted)
+    return {row.id: Shown(row, audience, version, is_as_stored=is_as_stored) for row, is_as_stored in passing}
+
+
+def admit_outlines(ids: Iterable[int], audience: Audience, field: Packed) -> list[Outline]:
+    """The same, for a caller that looks at many pages and shows few."""
+    passing = _passing(_outline_rows[field], ids, audience, version_row(), unlisted=False)
+    return [Outline(row.id, row.group, row.digest, row[0]) for row, _ in passing]
 
 
 def stands_alone(fragment: str, audience: Audience, version: VersionRow | None = None) -> bool:
@@ -137,11 +137,31 @@ def stands_alone(fragment: str, audience: Audience, version: VersionRow | None =
     return audience.may_see(fragment_rating(fragment, (version or version_row()).policy().rules))
 
 
+def _passing(
+    rows_of: PageRows, ids: Iterable[int], audience: Audience, version: VersionRow, unlisted: bool
+) -> list[tuple[Any, bool]]:
+    """Each row with whether today's verdict is the one that it holds."""
+    wanted = [page_id for page_id in ids if 0 < page_id <= _MAX_ID]
+    fresh = version.number, current_judge(), None
+    passing: dict[int, tuple[Any, bool]] = {}
+    for batch in batched(wanted, _IDS_PER_QUERY):
+        stale = []
+        for row in rows_of(batch):
+            if (row.listed or unlisted) and row.state not in UNJUDGED_STATES:
+                if (row.policy_version, row.judge, row.ruling_until) != fresh:
+                    stale.append(row)
+                elif _is_for(row, audience):
+                    passing[row.id] = row, True
+        if stale:
+            passing.update((row.id, (row, is_as_stored)) for row, is_as_stored in _passing_today(stale, audience))
+    return [passing[page_id] for page_id in wanted if page_id in passing]
+
+
 def _is_for(page: Any, audience: Audience) -> bool:
     return page.state == State.PUBLISHED and audience.may_see(page.rating)
 
 
-def _passing_today(stale: list[Any], audience: Audience, version: VersionRow) -> list[Shown]:
+def _passing_today(stale: list[Any], audience: Audience) -> Iterator[tuple[Any, bool]]:
     """Judge pages that the sweep has not reached."""
     try:
         unaffected = unaffected_pages([row.id for row in stale], current_policy())
@@ -149,12 +169,9 @@ def _passing_today(stale: list[Any], audience: Audience, version: VersionRow) ->
         logger.exception("Stale pages are judged one by one, because their grounds could not be checked")
         unaffected = {}
 
-    as_before = [row for row in stale if unaffected.get(row.id) == row.revision and _is_for(row, audience)]
-    anew = _passing_anew([row for row in stale if unaffected.get(row.id) != row.revision], audience)
-    return [
-        *(Shown(row, audience, version) for row in as_before),
-        *(Shown(row, audience, version, is_as_stored=False) for row in anew),
-    ]
+    yield from ((row, True) for row in stale if unaffected.get(row.id) == row.revision and _is_for(row, audience))
+    affected = [row for row in stale if unaffected.get(row.id) != row.revision]
+    yield from ((row, False) for row in _passing_anew(affected, audience))
 
 
 def _passing_anew(rows: list[Any], audience: Audience) -> list[Any]:

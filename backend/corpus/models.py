@@ -98,6 +98,7 @@ class Page(models.Model):
 
     revision = models.PositiveIntegerField(default=1, help_text="Raised by every change that the index must see.")
     indexed_revision = models.PositiveIntegerField(default=0)
+    prepared_by = models.CharField(max_length=16, blank=True, help_text="The code that annotated it for the reader.")
 
     objects = PageQuerySet.as_manager()
 
@@ -111,6 +112,7 @@ class Page(models.Model):
             # With the state, or SQLite finds the published pages of a few groups by reading all published pages.
             models.Index(fields=["group", "state"], name="page_grouped", condition=models.Q(group__isnull=False)),
             models.Index(fields=["level", "length"], name="page_shelved"),
+            models.Index(fields=["prepared_by", "state"], name="page_unprepared"),
             models.Index(fields=["author"], name="page_by_author"),
             models.Index(fields=["state", "listed"], name="page_mature", condition=models.Q(rating="mature")),
             models.Index(fields=["ruling_until"], name="page_expiring", condition=models.Q(ruling_until__isnull=False)),
@@ -162,6 +164,8 @@ class Body(models.Model):
     topic = models.BinaryField(help_text="Its place in the frozen latent space.")
     grammar = models.BinaryField(default=b"", help_text="Its grammar points; see lexicons.grammar.packing.")
     opening_words = models.BinaryField(default=b"", help_text="See lexicons.jlpt.coverage.")
+    examples = models.BinaryField(default=b"", help_text="See backend.search.stored_examples.")
+    pairs = models.BinaryField(default=b"", help_text="See backend.search.stored_pairs.")
     analyser_version = models.CharField(max_length=30)
     ruby = models.JSONField(default=list, blank=True, help_text="The author's readings: [start, end, reading].")
     translations = models.TextField(blank=True, help_text="One a line: a language code, a tab and the text.")

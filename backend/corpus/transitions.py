@@ -189,3 +189,11 @@ def mark_indexed(revisions: Mapping[int, int]) -> None:
     for revision, ids in by_revision.items():
         for batch in batched(ids, _IDS_PER_UPDATE):
             Page.objects.filter(id__in=batch).update(indexed_revision=revision)
+
+
+def mark_prepared(digests: Mapping[int, str], preparer: str) -> set[int]:
+    """Returns the ids of those that still have these digests. They stay locked until the transaction ends."""
+    pages = Page.objects.filter(id__in=digests).select_for_update().order_by("id")
+    unchanged = {page_id for page_id, digest in pages.values_list("id", "digest") if digests[page_id] == digest}
+    Page.objects.filter(id__in=unchanged).update(prepared_by=preparer)
+    return unchanged

@@ -25,7 +25,8 @@ _KEYED = """
 
 
 class ImportedEdition(Edition):
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
         self._by_form: dict[str, tuple[Entry, ...]] = {}
 
     def find(self, forms: Collection[str]) -> dict[str, tuple[Entry, ...]]:
@@ -56,8 +57,8 @@ class ImportedEdition(Edition):
 
 def current_edition() -> Edition:
     with connection.cursor() as cursor:  # on every look-up, so without the ORM's cost
-        cursor.execute("SELECT imported_at FROM dictionary_jmdictimport ORDER BY id DESC LIMIT 1")
-        return _edition(*cursor.fetchone() or [None])
+        cursor.execute("SELECT id, imported_at FROM dictionary_jmdictimport ORDER BY id DESC LIMIT 1")
+        return _edition(*cursor.fetchone() or [None, None])
 
 
 def japanese_for(english: str) -> list[str]:
@@ -81,8 +82,8 @@ def replace_edition(entries: Iterable[Entry]) -> int:
 
 
 @lru_cache(maxsize=1)
-def _edition(imported_at: datetime | None) -> Edition:
-    return ImportedEdition() if imported_at else Edition()
+def _edition(import_id: int | None, imported_at: datetime | None) -> Edition:
+    return ImportedEdition(f"{import_id} {imported_at:%Y-%m-%d %H:%M:%S}") if imported_at else Edition()
 
 
 def _store(entries: list[Entry]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -12,24 +12,24 @@ from django.utils.translation import gettext_lazy as _
 from analysis.inflection import Inflection
 from analysis.normalise import normal_form
 from analysis.scripts import has_kanji
-from analysis.tokens import Analysis, analyse
+from analysis.tokens import Analysis
 from backend.corpus.audience import Audience
 from backend.corpus.gate import stands_alone
 from backend.dictionary.editions import current_edition
 from backend.dictionary.models import YomitanTerm
 from backend.dictionary.yomitan import terms_spelled
-from backend.policy.current import Policy, current_policy
+from backend.policy.current import Policy, current_policy, version_row
 from filters.content import Content
 from filters.findings import Verdict
 from filters.lexicon import term_findings
 from filters.weighing import weigh
-from lexicons.annotation import AnnotatedWord, annotate_sentence
+from lexicons.annotation import AnnotatedWord, inflections_of, placed, words_of
 from lexicons.dictionary import bundled
-from lexicons.dictionary.bundled import Kanji
+from lexicons.dictionary.bundled import Edition, Kanji
 from lexicons.dictionary.cautions import Caution, caution_for
 from lexicons.dictionary.chinese import chinese_glosses, false_friend
 from lexicons.dictionary.entries import Sense, Source
-from lexicons.dictionary.meanings import Interpretation, Meaning
+from lexicons.dictionary.meanings import Meaning, interpret
 from lexicons.grammar.catalogue import Point
 from lexicons.grammar.matcher import grammar_at
 from lexicons.jlpt.levels import listed_level
@@ -43,6 +43,7 @@ _LONGEST_IMPORTED_TERM = 6
 """In Sudachi's words."""
 _SHORT_GLOSSES = 3
 _MAX_GRAMMAR = 3
+_WORDS_CACHED = 20_000
 _PEDANTRY = re.compile(r" \((?:esp\. |[A-Z][a-z]+ (?:\([a-z]+\) )?[a-z]+\)).*")
 """The remark of "cat (esp. the domestic cat, Felis catus)", or the Latin name of a species."""
 
@@ -94,16 +95,14 @@ class Definition:
 
 @dataclass(frozen=True, slots=True)
 class LookUp:
-    word: AnnotatedWord | None = None
+    word: tuple[int, AnnotatedWord] | None = None
+    """With its start."""
+    inflections: list[Inflection] = field(default_factory=list)
     entries: list[Definition] = field(default_factory=list)
     caution: Caution | None = None
     kanji: list[Kanji] = field(default_factory=list)
     imported_credits: list[str] = field(default_factory=list)
     grammar: list[Point] = field(default_factory=list)
-
-    @property
-    def inflections(self) -> list[Inflection]:
-        return self.word.inflections if self.word else []
 
     @property
     def credits(self) -> list[str]:
@@ -126,27 +125,36 @@ def learners_language() -> str:
     return "zh" if (get_language() or "").startswith("zh") else "en"
 
 
+def glossary_for(audience: Audience) -> "Glossary":
+    """In the language of the request in hand."""
+    return _glossary(audience, learners_language(), current_edition(), version_row().text_stamp)
+
+
+@lru_cache(maxsize=len(Audience) * len(LANGUAGES))
+def _glossary(audience: Audience, lang: str, edition: Edition, text_stamp: str) -> "Glossary":
+    return Glossary(audience, lang, edition, current_policy())
+
+
 class Glossary:
-    """Defines words for one reader, in the language of the request in hand."""
+    """Defines words for one audience, under one version of the rules about text."""
 
-    def __init__(self, audience: Audience) -> None:
-        self.lang, self.audience = learners_language(), audience
+    def __init__(self, audience: Audience, lang: str, edition: Edition, policy: Policy) -> None:
+        self.lang, self.audience, self.edition = lang, audience, edition
         self._is_child = audience == Audience.CHILDREN
-        self.edition = current_edition()
-        self._allows = cache(partial(_may_define, current_policy(), audience))
-
-    def interpret(self, text: str) -> Interpretation:
-        return Interpretation(analyse(text), self.edition)
+        self._allows = lru_cache(_WORDS_CACHED)(partial(_may_define, policy, audience))
+        self._gloss_of = lru_cache(_WORDS_CACHED)(self._work_out_gloss)
 
     def look_up(self, text: str, at: int = 0) -> LookUp:
-        sentence = self.interpret(text)
-        word = next((word for word in annotate_sentence(sentence).words if word.start <= at < word.end), None)
+        sentence = interpret(text, self.edition)
+        start, word = next((each for each in placed(words_of(sentence)) if at < each[0] + len(each[1].text)), (0, None))
         if word is None:
             return LookUp()
+        last = sentence.word_at(start + len(word.text) - 1)
+        found = LookUp((start, word), inflections_of(last[1]) if last else [])
         meanings = sentence.meanings_at(at)[:MAX_ENTRIES]
         caution = caution_for(meanings[0].entry, meanings[0].senses[0]) if meanings else None
         if meanings and self.define(meanings[0]) is None:  # the next likeliest would pass for the answer
-            return LookUp(word, caution=caution or Caution.WITHHELD)
+            return replace(found, caution=caution or Caution.WITHHELD)
 
         spans = _spans_over(sentence.analysis, at)
         terms = terms_spelled({*spans, *(form for meaning in meanings for form in meaning.entry.forms)})
@@ -157,8 +165,16 @@ class Glossary:
         titles = {sense.dictionary for entry in entries for sense in entry.senses}
         credited = {term.dictionary for term in terms if term.pitches or term.dictionary.title in titles}
         credits = sorted(": ".join(filter(None, [each.title, each.credit])) for each in credited)
-        grammar = [point for point, _ in grammar_at(sentence.analysis, (word.start, word.end))][:_MAX_GRAMMAR]
-        return LookUp(word, entries, caution, list(filter(None, map(bundled.kanji, kanji))), credits, grammar)
+        grammar = [point for point, _ in grammar_at(sentence.analysis, (start, start + len(word.text)))]
+        listed_kanji = list(filter(None, map(bundled.kanji, kanji)))
+        return LookUp(found.word, found.inflections, entries, caution, listed_kanji, credits, grammar[:_MAX_GRAMMAR])
+
+    def gloss_of(self, word: AnnotatedWord) -> Gloss | None:
+        return self._gloss_of(word) if word.usage else None
+
+    def _work_out_gloss(self, word: AnnotatedWord) -> Gloss | None:
+        entry = self.edition.entry(word.entry) if word.entry else None
+        return self.gloss(word.usage and word.usage.meaning(entry))
 
     def gloss(self, meaning: Meaning | None) -> Gloss | None:
         if meaning is None or (found := self.define(meaning)) is None:

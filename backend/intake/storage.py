@@ -59,7 +59,7 @@ def _describe(page: Page, draft: Draft, examined: Examined, policy_version: int)
     page.title, page.site_name, page.written_at = draft.title, draft.site_name, draft.written_at
     page.author, page.tags, page.credit, page.licence = draft.author, draft.tags, draft.credit, draft.licence
     page.digest, page.text_digest, page.length = draft.digest, draft.text_digest, len(draft.text)
-    page.text_key = examined.text_key
+    page.text_key, page.prepared_by = examined.text_key, ""
     page.excerpts_only, page.listed = draft.excerpts_only, draft.listed
     page.difficulty, page.level = examined.assessment.difficulty, examined.assessment.level
     apply_judgement(page, examined.judgement or Judgement(Verdict.ALLOW), policy_version)

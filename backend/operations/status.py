@@ -4,6 +4,7 @@ from backend.corpus.counts import DUPLICATE, count_mature, count_pages
 from backend.corpus.models import State
 from backend.intake.models import Submission
 from backend.jobs.registry import all_jobs
+from backend.reading.preparing import unprepared_pages
 
 
 def status() -> dict[str, Any]:
@@ -14,6 +15,7 @@ def status() -> dict[str, Any]:
         "mature": count_mature(),
         "pending": sum(waiting.values()),
         "pending_by_job": waiting,
+        "unprepared": unprepared_pages().count(),
         "set_aside": {
             "junk": counts[State.JUNK],
             "not_japanese": counts[State.FOREIGN],

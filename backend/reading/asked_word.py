@@ -34,10 +34,13 @@ class AskedWord:
     sounds: tuple[str, ...]
     """The kana of a query that has no kanji."""
 
-    def stands_at(self, analysis: Analysis, span: Span) -> bool:
+    def stands_at(self, sentence: str, span: Span) -> bool:
+        if not (self.sounds or _HIRAGANA.fullmatch(sentence[slice(*span)])):
+            return True
+        analysis = analyse(sentence)
         units = _units(analysis, span)
         if not self.sounds:  # 書ける is not the かける of 出かける
-            return units[0].lemma == self.typed.lemma or not _HIRAGANA.fullmatch(analysis.text[slice(*span)])
+            return units[0].lemma == self.typed.lemma
         if units[0].pos[0] in _INFLECTED:
             return any(self._is_form(sound, units[0]) for sound in self.sounds)
         if len(units) > 1 and units[0].pos[0] == "助詞" and self.typed.pos[0] != "助詞":  # 泣きはしない has no はし

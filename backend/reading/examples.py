@@ -1,88 +1,61 @@
 """Example sentences for a word or a grammar pattern."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from analysis.sentences import Span
-from analysis.standalone import is_whole, looks_whole
-from analysis.tokens import Analysis, analyse
 from backend.corpus.audience import Audience
-from backend.corpus.gate import Shown
 from backend.dictionary.editions import current_edition
+from backend.reading.annotating import annotated
 from backend.reading.asked_word import asked_word
-from backend.reading.reader import annotated, authors_ruby
 from backend.search.find import understand
 from backend.search.results import Filters
-from backend.search.sentences import Sentence, matching_sentences
+from backend.search.sentences import Match, Sentence, matching_sentences
 from lexicons.annotation import AnnotatedSentence
-from lexicons.dictionary.bundled import Edition
-from lexicons.difficulty import assess
 
-PAGES_SAMPLED = 150
-_MAX_READ = 600
 MAX_FROM_ONE_PAGE = 5
 MAX_FROM_EXCERPTS = 2
 """From a page that may not be shown whole."""
 
 
-@dataclass(frozen=True)
-class Example(AnnotatedSentence):
-    highlights: list[Span]
-    page: Shown
-    start: int
+@dataclass(frozen=True, slots=True)
+class Example:
+    found: Sentence
+    annotated: AnnotatedSentence
 
 
 def examples_of(
-    query: str,
-    audience: Audience,
-    *,
-    level: int | None = None,
-    furigana: str = "all",
-    page: int = 1,
-    page_size: int = 10,
+    query: str, audience: Audience, *, level: int | None = None, page: int = 1, page_size: int = 10
 ) -> tuple[list[Example], bool]:
     """One page of examples, shortest first and none harder than `level`, and whether more follow."""
     found = list(islice(_chosen(query, audience, level), (page - 1) * page_size, page * page_size + 1))
-    edition = current_edition()
-    return [example_from(each, edition, furigana) for each in found[:page_size]], len(found) > page_size
+    examples = as_examples([match.sentence for match in found[:page_size]])
+    return [
+        Example(example.found, replace(example.annotated, **match.assessment._asdict()))  # what it was chosen by
+        for example, match in zip(examples, found, strict=False)
+    ], len(found) > page_size
 
 
-def example_from(sentence: Sentence, edition: Edition, furigana: str) -> Example:
-    ruby = authors_ruby(sorted(sentence.page.ruby), (sentence.start, sentence.end))
-    own, _ = annotated(sentence.text, edition, furigana, tuple(ruby))
-    return Example(**vars(own), highlights=sentence.highlights, page=sentence.page, start=sentence.start)
+def as_examples(sentences: list[Sentence]) -> list[Example]:
+    places = [(sentence.page, (sentence.start, sentence.end)) for sentence in sentences]
+    return list(map(Example, sentences, annotated(places, current_edition())))
 
 
-def shortest_first(sentences: list[Sentence]) -> list[Sentence]:
-    in_order = sorted(sentences, key=lambda each: (each.is_reworded, each.end - each.start, each.page.id, each.start))
-    return in_order[:_MAX_READ]
-
-
-def _distinct(sentences: Iterable[Sentence]) -> Iterator[tuple[Sentence, Analysis]]:
-    """A change of pronoun, number, particle or ending makes no new sentence."""
-    seen: set[tuple[str, ...]] = set()
-    for sentence in sentences:
-        analysis = analyse(sentence.text)
-        gist = tuple(analysis.content_lemmas) or (sentence.text,)
-        if gist not in seen:
-            seen.add(gist)
-            yield sentence, analysis
-
-
-def _chosen(query: str, audience: Audience, level: int | None) -> Iterator[Sentence]:
-    sentences = matching_sentences(query, Filters(audience), pages=PAGES_SAMPLED)
-    if level:  # the best pages overall may all be hard ones
-        sentences += matching_sentences(query, Filters(audience, levels=frozenset(range(level, 6))), PAGES_SAMPLED)
-    word = asked_word(understand(query))
+def _chosen(text: str, audience: Audience, level: int | None) -> Iterator[Match]:
+    query = understand(text)
+    word, gists = asked_word(query), set()
     taken: Counter[int] = Counter()
-    for sentence, analysis in _distinct(shortest_first([each for each in sentences if looks_whole(each.text)])):
-        page = sentence.page
+    for match in matching_sentences(text, query, Filters(audience), level):
+        sentence, page = match.sentence, match.sentence.page
         has_room = taken[page.id] < (MAX_FROM_EXCERPTS if page.excerpts_only else MAX_FROM_ONE_PAGE)
-        if not has_room or not is_whole(analysis) or not page.may_quote(sentence.text):
+        if match.gist in gists or not has_room or not page.may_quote(sentence.text):
             continue
-        highlights = [span for span in sentence.highlights if not word or word.stands_at(analysis, span)]
-        if highlights and (not level or assess(analysis).level >= level):
+        if highlights := [span for span in sentence.highlights if not word or word.stands_at(sentence.text, span)]:
             taken[page.id] += 1
-            yield replace(sentence, highlights=highlights)
+            gists.add(match.gist)
+            yield (
+                match
+                if highlights == sentence.highlights
+                else replace(match, sentence=replace(sentence, highlights=highlights))
+            )

@@ -21,9 +21,10 @@ from backend.search.related import related_matches, tagged_matches
 from backend.search.results import MAX_DEPTH, Filters, Match, Options, OtherReading, Respelling, Result, Results
 from backend.search.suggestions import correction
 from backend.search.vocabulary import understand
+from filters.notices import NoticeKind
 from lexicons.thesaurus.table import Language
 
-__all__ = ["Filters", "Options", "sample", "search", "understand"]
+__all__ = ["Filters", "Options", "is_refused", "readings_of", "sample", "search", "understand"]
 
 _FEW = 3
 _SENTENCE_WORDS = 4
@@ -40,8 +41,7 @@ def search(text: str, options: Options | None = None) -> Results:
     audience = options.filters.audience
     if not (notice := notice_for(text, audience)):
         results = _corrected_search(text, options)
-        # A translation or a correction may say what the typed words did not.
-        if results.searched_for == text or not (notice := notice_for(results.searched_for, audience)):
+        if not (notice := _later_notice(text, results.searched_for, audience)):
             return results
     return Results(Query(), notice=notice)
 
@@ -49,14 +49,26 @@ def search(text: str, options: Options | None = None) -> Results:
 def sample(text: str, filters: Filters, count: int) -> tuple[Query, list[Result]]:
     """About the best full matches, for a caller that looks inside them; and the reading of the text that they match."""
     query = understand(text)
-    if not query.clauses or notice_for(text, filters.audience):
-        return query, []
     with active_engine() as engine:
-        for each in filter(None, (query, query.other)):
+        for each in readings_of(text, query, filters.audience):
             if results := list(islice(folded(sample_matches(engine, each, filters, count)), count)):
-                searched_for = _as_searched(each, results)[1]
-                return each, [] if searched_for != text and notice_for(searched_for, filters.audience) else results
+                return each, [] if is_refused(text, each, results, filters.audience) else results
     return query, []
+
+
+def readings_of(text: str, query: Query, audience: Audience) -> list[Query]:
+    """To try in turn. None for a text that is answered with a notice."""
+    return list(filter(None, (query, query.other))) if query.clauses and not notice_for(text, audience) else []
+
+
+def is_refused(text: str, query: Query, results: list[Result], audience: Audience) -> bool:
+    """Whether the words that these results have for the text get a notice."""
+    return _later_notice(text, _as_searched(query, results)[1], audience) is not None
+
+
+def _later_notice(text: str, searched_for: str, audience: Audience) -> NoticeKind | None:
+    """A translation or a correction may say what the typed words did not."""
+    return None if searched_for == text else notice_for(searched_for, audience)
 
 
 def _corrected_search(text: str, options: Options) -> Results:

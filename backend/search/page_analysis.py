@@ -13,6 +13,8 @@ from analysis.words import Word
 from backend.corpus.models import Page
 from backend.corpus.transitions import replace_analysis
 from backend.search.query.headwords import WordTally
+from backend.search.stored_examples import pack_examples, whole_sentences
+from backend.search.stored_pairs import pack_pairs
 from backend.search.vocabulary import record_words
 from filters.content import Content
 from lexicons.difficulty import SCALE_VERSION, Assessment, assess
@@ -20,7 +22,9 @@ from lexicons.grammar.matcher import grammar_in
 from lexicons.grammar.packing import catalogue_version, pack
 from lexicons.jlpt.coverage import COVERAGE_VERSION, pack_words
 
-ANALYSIS_VERSION = f"{ANALYSER_VERSION}-{catalogue_version()}-{SCALE_VERSION}.{COVERAGE_VERSION}"
+_USES_VERSION = 1
+"""Raise it when the stored examples or pairs of some text change."""
+ANALYSIS_VERSION = f"{ANALYSER_VERSION}-{catalogue_version()}-{SCALE_VERSION}.{COVERAGE_VERSION}.{_USES_VERSION}"
 """A page that was analysed under another is analysed again."""
 
 _SPACE_ROWS = WordTable(lambda word: [frozen_space().row(word.lemma) if word.is_content else NO_ROW], 1, np.int32)
@@ -34,7 +38,7 @@ class PageAnalysis(NamedTuple):
 
 def analyse_page(content: Content) -> PageAnalysis:
     title, text = content.analysis("title"), content.analysis("text")
-    terms, grammar = terms_of(text), grammar_in(text)
+    terms, grammar, whole = terms_of(text), grammar_in(text), whole_sentences(text)
     title_rows, text_rows = (_SPACE_ROWS.rows(analysis).ravel().tolist() for analysis in (title, text))
     topic = frozen_space().embed_rows(title_rows * 2 + text_rows)
     searchable: dict[str, str | bytes] = {
@@ -44,6 +48,8 @@ def analyse_page(content: Content) -> PageAnalysis:
         "topic": np.rint(topic * 127).astype(np.int8).tobytes(),
         "grammar": pack(grammar_in(title), grammar),
         "opening_words": pack_words(text),
+        "examples": pack_examples(text, whole, grammar),
+        "pairs": pack_pairs(text, whole),
         "analyser_version": ANALYSIS_VERSION,
     }
     return PageAnalysis(searchable, assess(text, grammar))

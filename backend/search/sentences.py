@@ -1,12 +1,23 @@
-"""Sentences that hold a word or a pattern."""
+"""Whole sentences that hold a word or a pattern."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
 
 from analysis.sentences import Span
-from backend.corpus.gate import Shown
-from backend.search.find import sample
-from backend.search.ranking.snippets import merged, sentence_of
-from backend.search.results import Filters
+from backend.corpus.gate import Outline, Shown
+from backend.search.find import is_refused, readings_of
+from backend.search.full_matches import EASIEST, as_full_match
+from backend.search.outlines import Pages, best_outlines, unpacked
+from backend.search.query.model import Query
+from backend.search.ranking.snippets import merged
+from backend.search.results import Filters, Result
+from backend.search.stored_examples import EXAMPLE, may_hold
+from lexicons.difficulty import Assessment
+
+_MOST_TRIED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,25 +27,70 @@ class Sentence:
     end: int
     highlights: list[Span]
     """Within the sentence."""
-    is_reworded: bool = False
 
     @property
     def text(self) -> str:
         return self.page.text[self.start : self.end]
 
 
-def matching_sentences(text: str, filters: Filters, pages: int = 60) -> list[Sentence]:
-    """The whole sentences that have all of the query, in the best `pages` pages."""
-    query, results = sample(text, replace(filters, with_sentence_banks=True), pages)
-    sentences = []
-    for result in results:
-        is_reworded = any(found.is_reworded for found in result.found)
-        marked: dict[Span, dict[int, list[Span]]] = {}
-        for clause, found in enumerate(result.found):
-            for place in found.places:
-                marked.setdefault(sentence_of(result.page.text, place), {}).setdefault(clause, []).extend(place)
-        for (start, end), by_clause in marked.items():
-            if len(by_clause) == len(query.clauses):
-                spans = merged([(a - start, b - start) for spans in by_clause.values() for a, b in spans])
-                sentences.append(Sentence(result.page, start, end, spans, is_reworded))
-    return sentences
+@dataclass(frozen=True, slots=True)
+class Match:
+    sentence: Sentence
+    assessment: Assessment
+    gist: int
+    """See `EXAMPLE`."""
+
+
+def matching_sentences(text: str, query: Query, filters: Filters, level: int | None = None) -> Iterator[Match]:
+    """From the best pages, shortest first, and none harder than `level`. Grammar in another wording comes last."""
+    for reading in readings_of(text, query, filters.audience):
+        outlines = best_outlines(reading, filters, "examples")
+        if level:  # the best pages overall may all be hard ones
+            easy = best_outlines(reading, replace(filters, levels=frozenset(range(level, EASIEST + 1))), "examples")
+            outlines = list({outline.id: outline for outline in outlines + easy}.values())
+        is_fruitful, reworded = False, []
+        for result, match in _verified(reading, outlines, filters, level):
+            if not is_fruitful and is_refused(text, reading, [result], filters.audience):
+                return
+            is_fruitful = True
+            if any(found.is_reworded for found in result.found):
+                reworded.append(match)
+            else:
+                yield match
+        if is_fruitful:
+            yield from reworded
+            return
+
+
+def _verified(
+    query: Query, outlines: list[Outline], filters: Filters, level: int | None
+) -> Iterator[tuple[Result, Match]]:
+    examples, owners = unpacked(outlines, EXAMPLE)
+    chosen = np.flatnonzero(
+        may_hold(examples, query) & (examples["difficulty"] < (6 - level if level and level > 1 else np.inf))
+    )
+    chosen = chosen[np.argsort(examples["length"][chosen], kind="stable")[:_MOST_TRIED]]
+    sources = [outlines[owner] for owner in owners[chosen].tolist()]
+    pages, results = Pages(filters.audience), {}
+    for index, (start, length, difficulty, gist, _) in enumerate(map(np.void.item, examples[chosen])):
+        if (page := pages.get(sources[index], islice(sources, index + 1, None))) is None:
+            continue
+        if page.id not in results:
+            results[page.id] = as_full_match(query, page)
+        if (result := results[page.id]) and (highlights := _highlights(result, start, start + length)):
+            sentence = Sentence(page, start, start + length, highlights)
+            yield result, Match(sentence, Assessment.of(round(difficulty, 3)), gist)
+
+
+def _highlights(result: Result, start: int, end: int) -> list[Span]:
+    """Empty unless the sentence has every clause."""
+    by_clause = [
+        [
+            (a - start, b - start)
+            for place in found.places
+            if start <= place[0][0] and place[-1][1] <= end
+            for a, b in place
+        ]
+        for found in result.found
+    ]
+    return merged([span for spans in by_clause for span in spans]) if all(by_clause) else []

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from jamdict_data import JAMDICT_DB_PATH
 
+from analysis.normalise import normal_form
 from lexicons.dictionary.entries import UNCOMMON, Entry, Form, Sense, Source, rank_of
 
 _LAST_CHARACTER = "\U0010ffff"
@@ -50,6 +51,10 @@ _NAME = "SELECT " + ", ".join(
         _rows_of_entry("NETranslation", _texts("tid", "NETransGloss"), _texts("tid", "NETransType")),
     ]
 )
+_LETTERS_AFTER = " UNION ".join(
+    f"SELECT substr(text, length(?1) + 1, 1) FROM {table} WHERE text > ?1 AND text < ?2" for table in ("Kana", "Kanji")
+)
+_NO_LETTERS: frozenset[str] = frozenset()
 _NAME_KINDS = {
     "place": "place name",
     "surname": "surname",
@@ -77,6 +82,8 @@ class Kanji(NamedTuple):
 class Edition:
     """The bundled edition of JMdict. A newer one overrides these three methods."""
 
+    name = "bundled"
+
     def find(self, forms: Collection[str]) -> dict[str, tuple[Entry, ...]]:
         """The entries that have each folded spelling or reading."""
         return {form: words_written(form) for form in forms}
@@ -97,12 +104,10 @@ class Edition:
 
 
 @lru_cache(maxsize=50_000)
-def begins_a_word(text: str) -> bool:
-    """Whether a longer spelling or reading starts with this folded text."""
-    query = (
-        "SELECT 1 FROM Kana WHERE text > ?1 AND text < ?2 UNION ALL SELECT 1 FROM Kanji WHERE text > ?1 AND text < ?2"
-    )
-    return any(_select(f"{query} LIMIT 1", each, each + _LAST_CHARACTER) for each in _unfolded(text))
+def letters_after(text: str) -> frozenset[str]:
+    """Those that follow this folded text in the longer spellings and readings that start with it."""
+    rows = [row for each in _unfolded(text) for row in _select(_LETTERS_AFTER, each, each + _LAST_CHARACTER)]
+    return frozenset(map(sys.intern, normal_form("".join([letter for (letter,) in rows])))) if rows else _NO_LETTERS
 
 
 @lru_cache(maxsize=50_000)

@@ -1,74 +1,96 @@
 """Names and numbers, which JMdict leaves out."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+import re
+from dataclasses import replace
+from functools import lru_cache
 
 from analysis.furigana.numerals import in_digits, is_numeral
+from analysis.normalise import normal_form
 from analysis.scripts import is_kana, to_hiragana
 from analysis.tokens import look_up
 from analysis.words import Word
 from lexicons.dictionary.bundled import names_written
-from lexicons.dictionary.candidates import Candidate, Lattice, Span
+from lexicons.dictionary.candidates import RUNS_CACHED, Candidate, Placed, Span, ruby_of
 from lexicons.dictionary.entries import Entry, Form, Sense, Source
 
 _KINDS = {"姓": "surname", "名": "given name", "人名": "person", "地名": "place name"}
 _MOST_PIECES = 5
 _SHORTEST_JOINED = 3
 _NOUNS = ("名詞", "接尾辞", "接頭辞")
+_NOUNS_WITH_A_NAME = re.compile("(?<![nN])(?=n*N)[nN]{2,}")
 _TO_PLACES = ("へ", "まで", "に着", "に到着", "に行", "に向か", "に住", "行き", "発", "を出発")
 
 
-def with_names(lattice: Lattice, path: list[Candidate]) -> Iterator[Candidate]:
+def with_names(text: str, path: list[Placed]) -> list[Placed]:
     """The path, with JMnedict's entry for each name, and the pieces of a long name joined: 相模国, 桜田門."""
-    index = 0
-    has_names = any(unit.pos[1] == "固有名詞" for word in lattice.words for unit in (word, *word.parts))
-    while index < len(path):
-        joined = _joined(lattice, path[index : index + _MOST_PIECES]) if has_names else None
-        count, candidate = joined or (1, path[index])
-        yield candidate if candidate.entry else Candidate(candidate.span, _listed(lattice, candidate.span))
-        index += count
+    shapes = "".join([_shape(candidate) for _, candidate in path])
+    for first, stop in reversed([run.span() for run in _NOUNS_WITH_A_NAME.finditer(shapes)]):
+        joined = _joined(tuple(candidate for _, candidate in path[first:stop]))
+        path = [*path[:first], *((path[first][0] + offset, each) for offset, each in joined), *path[stop:]]
+    return [
+        (start, each if each.entry else _listed(each, text.startswith(_TO_PLACES, start + each.length)))
+        for start, each in path
+    ]
 
 
-def derived_entry(span: Span, said: str) -> Entry | None:
-    """For a number, or a name that JMnedict lacks."""
+def derived_remark(span: Span) -> str | None:
+    """What can be said of a word without an entry: the digits of a number, or what kind of name it is."""
     word = span.words[0]
-    if is_numeral(word) and (digits := in_digits(span.form)):
-        sense = Sense(1, (digits,), ("numeric",))
-    elif word.pos[1] == "固有名詞":
-        sense = Sense(1, (), ("name",), (_kind(word),))
-    else:
+    return (is_numeral(word) and in_digits(span.form)) or (_kind(word) if word.pos[1] == "固有名詞" else None)
+
+
+def derived_entry(spelling: str, reading: str, remark: str) -> Entry:
+    is_name = remark in (*_KINDS.values(), "name")
+    sense = Sense(1, (), ("name",), (remark,)) if is_name else Sense(1, (remark,), ("numeric",))
+    return Entry(None, (Form(normal_form(spelling)),), (Form(reading),), (sense,), Source.DERIVED)
+
+
+@lru_cache(maxsize=RUNS_CACHED)
+def _shape(candidate: Candidate) -> str:
+    """N for a noun with a name in it, and n for any other."""
+    words = candidate.span.words
+    if not words or words[-1].pos[0] not in _NOUNS:
+        return " "
+    return "N" if any(word.pos[1] == "固有名詞" for word in words) else "n"
+
+
+@lru_cache(maxsize=20_000)
+def _joined(nouns: tuple[Candidate, ...]) -> list[Placed]:
+    """From the left, each longest run with a name in it that JMnedict has."""
+    path, offset, index = [], 0, 0
+    while index < len(nouns):
+        runs = (nouns[index:stop] for stop in range(min(index + _MOST_PIECES, len(nouns)), index + 1, -1))
+        count, candidate = next(((len(run), name) for run in runs if (name := _as_name(run))), (1, nouns[index]))
+        path.append((offset, candidate))
+        offset, index = offset + candidate.length, index + count
+    return path
+
+
+def _as_name(pieces: tuple[Candidate, ...]) -> Candidate | None:
+    text = "".join([each.span.text for each in pieces])
+    if len(text) < _SHORTEST_JOINED or "N" not in map(_shape, pieces) or not (names := names_written(text)):
         return None
-    return Entry(None, (Form(span.form),), (Form(said),), (sense,), Source.DERIVED)
+    span = Span(text, text, "surface", tuple(word for each in pieces for word in each.span.words))
+    said = Candidate(span, None, ruby := ruby_of(pieces)).said
+    return Candidate(span, max(names, key=lambda name: _likeness(name, said)), ruby)
 
 
-def _joined(lattice: Lattice, following: list[Candidate]) -> tuple[int, Candidate] | None:
-    """The longest run of nouns, with a name among them, that JMnedict has."""
-    pieces = list(takewhile(lambda each: each.span.words and each.span.words[-1].pos[0] in _NOUNS, following))
-    for count in range(len(pieces), 1, -1):
-        words = tuple(word for each in pieces[:count] for word in each.span.words)
-        start, end = pieces[0].span.start, pieces[count - 1].span.end
-        if end - start >= _SHORTEST_JOINED and any(word.pos[1] == "固有名詞" for word in words):
-            span = Span(start, end, lattice.text[start:end], "surface", words)
-            if names := names_written(span.form):
-                said = lattice.reading(span)
-                return count, Candidate(span, max(names, key=lambda name: _likeness(name, said)))
-    return None
-
-
-def _listed(lattice: Lattice, span: Span) -> Entry | None:
+@lru_cache(maxsize=RUNS_CACHED)
+def _listed(candidate: Candidate, leads_to_a_place: bool) -> Candidate:
     """Read as Sudachi reads it. Katakana that neither Sudachi nor JMdict knows is often a name too."""
-    word = span.words[0]
+    span, word = candidate.span, candidate.span.words[0]
     if word.pos[1] != "固有名詞":
-        names = (
-            names_written(span.form) if word.pos[0] == "名詞" and len(span.form) > 1 and not is_numeral(word) else ()
-        )
-        return next((name for name in names if lattice.reading(span) in _sounds(name)), None)
-    said = lattice.reading(span)
-    if word.pos[2] == "人名" and lattice.text.startswith(_TO_PLACES, span.end):
-        word = next((each for each in look_up(word.surface) if each.pos[2] == "地名"), word)
-        said = word.reading
-    alike = [name for name in names_written(span.form) if is_kana(span.form) or said in _sounds(name)]
-    return max(alike, key=lambda name: _kind(word) in name.senses[0].notes, default=None)
+        may_be_name = word.pos[0] == "名詞" and len(span.form) > 1 and not is_numeral(word)
+        names = names_written(span.form) if may_be_name else ()
+        entry = next((name for name in names if candidate.said in _sounds(name)), None)
+    else:
+        said = candidate.said
+        if word.pos[2] == "人名" and leads_to_a_place:
+            word = next((each for each in look_up(word.surface) if each.pos[2] == "地名"), word)
+            said = word.reading
+        alike = [name for name in names_written(span.form) if is_kana(span.form) or said in _sounds(name)]
+        entry = max(alike, key=lambda name: _kind(word) in name.senses[0].notes, default=None)
+    return replace(candidate, entry=entry) if entry else candidate
 
 
 def _likeness(name: Entry, said: str) -> int:

@@ -1,21 +1,20 @@
 """Furigana, revised by what the dictionary knows. Offsets refer to the folded text."""
 
 import gzip
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 
-from analysis.furigana.alignment import Ruby, align
+from analysis.furigana.alignment import align
 from analysis.furigana.numerals import is_numeral
 from analysis.furigana.usage import is_settled, joins
 from analysis.scripts import has_kanji, to_hiragana
-from analysis.words import Word
+from analysis.words import Word, per_word
 from lexicons.dictionary.bundled import kanji, words_written
-from lexicons.dictionary.candidates import Candidate, Lattice, Span
+from lexicons.dictionary.candidates import RUNS_CACHED, Candidate, Placed, Span
 from lexicons.dictionary.entries import UNCOMMON, Source
-from lexicons.dictionary.features import written_form
 
 COMPOUNDS_FILE = Path(__file__).with_name("compounds.tsv.gz")
 
@@ -27,20 +26,18 @@ _UNVOICED = str.maketrans(
 )
 
 
-def revised_ruby(lattice: Lattice, path: list[Candidate]) -> Iterator[Ruby]:
-    for before, candidate, after in zip([None, *path], path, [*path[1:], None], strict=False):
-        span = candidate.span
-        ruby = within(lattice.ruby, span)
-        if has_kanji(lattice.text[span.start : span.stem_end]) and not _is_counted(span, before):
-            reading = _better_reading(lattice, candidate, _touching(before, -1), _touching(after, 0))
-            revised = [piece.moved(span.start) for piece in align(span.form, reading)] if reading else []
-            ruby = revised if revised and revised[-1].end <= span.stem_end else ruby
-        yield from ruby
-
-
-def within(ruby: list[Ruby], span: Span) -> list[Ruby]:
-    """What starts in the span."""
-    return ruby[bisect_left(ruby, (span.start,)) : bisect_left(ruby, (span.end,))]
+def with_readings(text: str, path: list[Placed]) -> list[Placed]:
+    """The path, with better ruby wherever the dictionary has it."""
+    revised = path.copy()
+    for index, (start, candidate) in enumerate(path):
+        if candidate.has_kanji:
+            before = path[index - 1][1].span.words[-1:] if index else ()
+            after = path[index + 1][1].span.words[:1] if index + 1 < len(path) else ()
+            span = candidate.span
+            if len(span.words) != 1 or not is_settled(text, start, start + len(span.stem)):
+                touching = any(map(_touches, before)), any(map(_touches, after))
+                revised[index] = start, _revised(candidate, any(map(is_numeral, before)), *touching)
+    return revised
 
 
 def count_compounds(words: Iterable[tuple[str, str]]) -> list[str]:
@@ -66,20 +63,26 @@ def count_compounds(words: Iterable[tuple[str, str]]) -> list[str]:
     ]
 
 
-def _better_reading(lattice: Lattice, candidate: Candidate, before: Word | None, after: Word | None) -> str:
-    """Of the span's form; empty if the reading stands. `before` and `after` make a compound with it."""
-    span, entry = candidate
-    said = lattice.reading(span)
+@lru_cache(maxsize=RUNS_CACHED)
+def _revised(candidate: Candidate, follows_number: bool, before: bool, after: bool) -> Candidate:
+    """`before` and `after` say whether a word there makes a compound with it."""
+    span = candidate.span
+    reading = "" if _is_counted(span, follows_number) else _better_reading(candidate, before, after)
+    ruby = align(span.form, reading) if reading else ()
+    is_better = ruby and ruby[-1].end <= len(span.stem) and ruby != candidate.ruby
+    return replace(candidate, ruby=ruby) if is_better else candidate
+
+
+def _better_reading(candidate: Candidate, before: bool, after: bool) -> str:
+    """Of the span's form; empty if the reading stands."""
+    span, entry, said = candidate.span, candidate.entry, candidate.said
     word = span.words[0] if len(span.words) == 1 else None
-    if word and is_settled(word.surface, *lattice.around(span)):
-        return ""
     ends_compound = word and before and not span.endings and word.pos[0] != "接尾辞" and word.pos[1] != "固有名詞"
     if word and ends_compound and word.surface in _compounds():
         return _compounds()[word.surface]
     if entry is None or span.via not in ("surface", "base", "other"):
         return _by_characters(span.form) if has_kanji(said) and span.via == "surface" else ""
-    form = written_form(entry, span)
-    readings = entry.readings_of(form)
+    readings = entry.readings_of(candidate.form)
     if has_kanji(said) or entry.source == Source.JMNEDICT:
         return readings[0]
     is_affix = word and word.pos[0] in ("接尾辞", "接頭辞") and (before or after or _is_listed(span.form, said))
@@ -97,18 +100,18 @@ def _is_listed(form: str, reading: str) -> bool:
     return any(reading in entry.readings_of(entry.forms.get(form, entry.readings[0])) for entry in words_written(form))
 
 
-def _is_counted(span: Span, before: Candidate | None) -> bool:
+def _is_counted(span: Span, follows_number: bool) -> bool:
     """Numbers and their counters have rules of their own, which know more than the dictionary's lists."""
     if len(span.words) > 1 and not is_numeral(span.words[0]):
         return any(character.isdigit() for character in span.form)
     if span.words and is_numeral(span.words[0]):
         return len(span.words) <= 2 or any(character.isdigit() for character in span.form)
-    return bool(before and before.span.words and is_numeral(before.span.words[-1]))
+    return follows_number
 
 
-def _touching(neighbour: Candidate | None, index: int) -> Word | None:
-    word = neighbour.span.words[index] if neighbour and neighbour.span.words else None
-    return word if word and joins(word) and word.pos[2] != "助数詞" else None
+@per_word
+def _touches(neighbour: Word) -> bool:
+    return joins(neighbour) and neighbour.pos[2] != "助数詞"
 
 
 def _by_characters(text: str) -> str:

@@ -7,7 +7,7 @@ import gzip
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from analysis.scripts import has_kanji
@@ -30,9 +30,13 @@ def frequency(entry: Entry) -> int:
     return _table().get(entry.id or 0, (0, ""))[0]
 
 
-@lru_cache(maxsize=10_000)
-def cues(entry: Entry) -> frozenset[str]:
-    return frozenset(_table().get(entry.id or 0, (0, ""))[1].split())
+def has_cues(entry: Entry) -> bool:
+    return bool(_table().get(entry.id or 0, (0, ""))[1])
+
+
+def all_cues() -> dict[int, list[str]]:
+    """By the id of their entry."""
+    return {id: sounds.split() for id, (_, sounds) in _table().items() if sounds}
 
 
 @per_word

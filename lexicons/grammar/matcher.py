@@ -139,7 +139,8 @@ class _Scan:
 
     def _repeats(self, match: Place) -> bool:
         start, end = self._ends[max(0, match[0][0] - 1 - _ECHO_REACH)], self._ends[match[-1][1] - 1]
-        lemmas = [word.lemma for word, *_ in self._analysis.tokens(start, end) if not word.pos[0].startswith("助")]
+        words = [word for word, *_ in self._analysis.tokens(start, end)]
+        lemmas = [word.lemma for word in words if word.pos[0] not in ("助詞", "助動詞", "補助記号")]
         return len(set(lemmas)) < len(lemmas)
 
     def _span(self, match: Span) -> Span:

@@ -46,13 +46,11 @@ def _may_be_listed_in_kana(entry: Entry, listed: ListedWord) -> bool:
     return fit(entry) >= max(map(fit, words_written(listed.spelling)), default=(False, False))
 
 
-def can_read(word: Word, level: int) -> bool:
-    """Whether a learner at this level has met the word in this spelling: たくさん is N5, but not as 沢山."""
-    if (word_level(word) or 0) < level:
-        return False
-    return any(entry.spelling == word.base and entry.level >= level for entry in entries_for(word)) or all(
-        (kanji_level(character) or 0) >= level for character in word.base if has_kanji(character)
-    )
+def readable_level(word: Word) -> int:
+    """The easiest at which a learner has met the word in this spelling, or 0: たくさん is N5, but not as 沢山."""
+    by_kanji = min((kanji_level(character) or 0 for character in word.base if has_kanji(character)), default=5)
+    as_listed = (entry.level for entry in entries_for(word) if entry.spelling == word.base)
+    return min(word_level(word) or 0, max([by_kanji, *as_listed]))
 
 
 @per_word

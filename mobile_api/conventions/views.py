@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from functools import cache, cached_property
 from typing import Any, cast
+from urllib.parse import quote
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
@@ -29,6 +30,13 @@ _AUDIENCES = frozenset({"", *Audience.values})
 def shared(serializer: type[Serializer]) -> Serializer:
     """One for all requests, if it needs no context. Making its fields takes longer than using them."""
     return serializer()
+
+
+def with_page(request: Request, page: int) -> str:
+    """Keeps the other parameters as they came: escaping a Japanese query again is slow."""
+    as_sent = quote(request.META["QUERY_STRING"], safe="%&=+", encoding="latin-1")
+    others = [pair for pair in as_sent.split("&") if not pair.startswith("page=")]
+    return f"{request.build_absolute_uri(request.path)}?{'&'.join(others)}&page={page}"
 
 
 class InputView(GenericAPIView):

@@ -11,7 +11,7 @@ from backend.accounts.devices import devices_of
 from backend.accounts.identity import learner_of
 from backend.accounts.library import with_pages
 from backend.accounts.links import links_of
-from backend.dictionary.lookup import Glossary
+from backend.dictionary.lookup import glossary_for
 from backend.essays.assignments import essay_data
 from mobile_api.accounts.serializers import AccountSerializer, DeviceSerializer
 from mobile_api.conventions.requests import ClientThrottle
@@ -74,7 +74,9 @@ class AnkiView(AccountView):
     )
     def get(self, request: Request) -> HttpResponse:
         return HttpResponse(
-            anki_file(self.user, Glossary(self.audience)), "text/plain; charset=utf-8", headers=_as("yomiba-anki.txt")
+            anki_file(self.user, glossary_for(self.audience)),
+            "text/plain; charset=utf-8",
+            headers=_as("yomiba-anki.txt"),
         )
 
 

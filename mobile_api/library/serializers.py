@@ -12,7 +12,7 @@ from backend.accounts.models import KeptWord, Link
 from backend.accounts.sentences import saved_sentence
 from backend.accounts.words import gloss_of
 from backend.corpus.gate import Shown
-from backend.dictionary.lookup import Glossary
+from backend.dictionary.lookup import Glossary, glossary_for
 from mobile_api.library.inputs import WordStatusField
 from mobile_api.reading.serializers import RubyField
 from mobile_api.search.responses import PageJson, page_json
@@ -61,7 +61,7 @@ class KeptWordSerializer(serializers.Serializer):
 
     @cached_property
     def _glossary(self) -> Glossary:
-        return Glossary(self.context["view"].audience)
+        return glossary_for(self.context["view"].audience)
 
     def get_meaning(self, entry: WithPage[KeptWord]) -> str:
         gloss = gloss_of(entry.row, self._glossary)

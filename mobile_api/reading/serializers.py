@@ -1,4 +1,4 @@
-"""What the reading endpoints answer with."""
+"""What the reading endpoints answer with. Of those that `responses` builds, these only describe the shape."""
 
 from typing import Any
 
@@ -9,13 +9,13 @@ from rest_framework import serializers
 from analysis.collocations import PairKind
 from analysis.inflection import Inflection
 from analysis.words import WordClass
-from backend.dictionary.lookup import CAUTIONS, LookUp
-from backend.reading.examples import Example
+from backend.dictionary.lookup import LookUp
 from lexicons.annotation import AnnotatedWord
 from lexicons.dictionary.cautions import Caution
 from lexicons.dictionary.entries import Source
 from lexicons.jlpt.levels import LEVELS, level_name
 from mobile_api.grammar.cards import GrammarJson, grammar_cards
+from mobile_api.reading.responses import caution_json, words_json
 
 _OFFSET = {"type": "integer", "minimum": 0}
 
@@ -44,11 +44,13 @@ class RubyField(serializers.ReadOnlyField):
 
 
 class CautionSerializer(serializers.Serializer):
-    kind = serializers.ChoiceField([each.value for each in Caution], source="*")
-    message = serializers.SerializerMethodField()
+    kind = serializers.ChoiceField(
+        [each.value for each in Caution],
+    )
+    message = serializers.CharField(read_only=True)
 
-    def get_message(self, caution: Caution) -> str:
-        return str(CAUTIONS[caution])
+    def to_representation(self, caution: Caution) -> dict[str, Any]:
+        return caution_json(caution)
 
 
 class GlossSerializer(serializers.Serializer):
@@ -72,29 +74,13 @@ class WordSerializer(serializers.Serializer):
     level = LevelField(allow_null=True, help_text="Null for a word on no JLPT list.")
     ruby = RubyField(help_text="`[start, end, reading]`, in the sentence and within this word.")
 
-    def to_representation(self, word: AnnotatedWord) -> dict[str, Any]:
-        """A page has hundreds of words, and going field by field takes a fifth of the reader's time."""
-        return {
-            "text": word.text,
-            "start": word.start,
-            "end": word.end,
-            "lemma": word.lemma,
-            "entry": word.entry,
-            "base": word.base,
-            "reading": word.reading,
-            "pos": word.pos,
-            "level": word.level and level_name(word.level),
-            "ruby": list(map(tuple, word.ruby)),
-        }
+    def to_representation(self, placed: tuple[int, AnnotatedWord]) -> dict[str, Any]:
+        start, word = placed
+        return words_json([word], "all", start)[0]
 
 
 class ReaderWordSerializer(WordSerializer):
     gloss = GlossSerializer(allow_null=True, help_text="Null unless `glosses` is asked for, and the word has one.")
-
-    def to_representation(self, word: AnnotatedWord) -> dict[str, Any]:
-        shown, gloss = super().to_representation(word), getattr(word, "gloss", None)
-        shown["gloss"] = gloss and self.fields["gloss"].to_representation(gloss)
-        return shown
 
 
 class SentenceSerializer(serializers.Serializer):
@@ -124,26 +110,22 @@ class SourcePageSerializer(serializers.Serializer):
 
 
 class PagePartSerializer(serializers.Serializer):
-    id = serializers.IntegerField(source="page.id")
-    url = serializers.CharField(source="page.url")
-    title = serializers.CharField(source="page.title")
-    site_name = serializers.CharField(source="page.site_name")
-    host = serializers.CharField(source="page.host")
-    author = serializers.CharField(source="page.author")
-    credit = serializers.CharField(source="page.credit")
-    licence = serializers.CharField(source="page.licence")
-    tags = serializers.ListField(source="page.tags", child=serializers.CharField())
-    translations = serializers.DictField(source="page.translations", child=serializers.CharField())
-    written_at = serializers.DateTimeField(source="page.written_at", allow_null=True)
-    length = serializers.IntegerField(source="page.length", help_text="Of the whole text, in characters.")
-    level = LevelField(source="page.level", help_text="An estimate.")
-    difficulty = serializers.FloatField(source="page.difficulty")
-    excerpts_only = serializers.BooleanField(
-        source="page.excerpts_only", help_text="Only the opening may be shown; the rest is at `url`."
-    )
-    may_link = serializers.BooleanField(
-        source="page.may_link", help_text="When false, show `url` as a credit and not as a link."
-    )
+    id = serializers.IntegerField()
+    url = serializers.CharField()
+    title = serializers.CharField()
+    site_name = serializers.CharField()
+    host = serializers.CharField()
+    author = serializers.CharField()
+    credit = serializers.CharField()
+    licence = serializers.CharField()
+    tags = serializers.ListField(child=serializers.CharField())
+    translations = serializers.DictField(child=serializers.CharField())
+    written_at = serializers.DateTimeField(allow_null=True)
+    length = serializers.IntegerField(help_text="Of the whole text, in characters.")
+    level = LevelField(help_text="An estimate.")
+    difficulty = serializers.FloatField()
+    excerpts_only = serializers.BooleanField(help_text="Only the opening may be shown; the rest is at `url`.")
+    may_link = serializers.BooleanField(help_text="When false, show `url` as a credit and not as a link.")
     part = serializers.IntegerField()
     parts = serializers.IntegerField()
     next = serializers.CharField(allow_null=True, read_only=True, help_text="The URL of the next part.")
@@ -156,12 +138,11 @@ class ExampleSerializer(SentenceSerializer):
     highlights = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
     )
-    at = serializers.IntegerField(source="start", help_text="In its page's text. Open `/pages/{id}?at=…`.")
-    source = SourcePageSerializer(source="page")  # type: ignore[assignment]
-    translations = serializers.SerializerMethodField(help_text="By language, where the source has them.")
-
-    def get_translations(self, example: Example) -> dict[str, str]:
-        return example.page.translations if example.text == example.page.text.strip() else {}
+    at = serializers.IntegerField(help_text="In its page's text. Open `/pages/{id}?at=…`.")
+    source = SourcePageSerializer()  # type: ignore[assignment]
+    translations = serializers.DictField(
+        child=serializers.CharField(), read_only=True, help_text="By language, where the source has them."
+    )
 
 
 class ExamplesSerializer(serializers.Serializer):

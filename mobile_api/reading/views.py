@@ -1,3 +1,5 @@
+from contextlib import AbstractContextManager, nullcontext
+
 from django.utils import translation
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
@@ -6,18 +8,20 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from backend.accounts.library import shown_to
-from backend.dictionary.lookup import LANGUAGES, Glossary
+from backend.dictionary.editions import current_edition
+from backend.dictionary.lookup import LANGUAGES, glossary_for
 from backend.reading.collocations import collocations_of
 from backend.reading.examples import examples_of
 from backend.reading.reader import NoSuchPartError, PagePart, read
-from mobile_api.conventions.views import InputView, shared
+from mobile_api.conventions.views import InputView, shared, with_page
 from mobile_api.reading import parameters, serializers
+from mobile_api.reading.responses import collocation_json, example_json, part_json
 
 _TAGS = ["reading"]
 
 
-def _speaking(lang: str | None) -> translation.override:
-    return translation.override(LANGUAGES[lang] if lang else translation.get_language())
+def _speaking(lang: str | None) -> AbstractContextManager[None]:
+    return translation.override(LANGUAGES[lang]) if lang else nullcontext()
 
 
 class PageView(InputView):
@@ -29,12 +33,12 @@ class PageView(InputView):
         page = shown_to(request.user, [id], self.audience).get(id)
         if page is None:
             raise NotFound
-        with _speaking(given.pop("lang", None)):
-            try:
-                part = read(page, Glossary(self.audience), **given)
-            except NoSuchPartError as error:
-                raise NotFound from error
-            shown = shared(serializers.PagePartSerializer).to_representation(part)
+        try:
+            part = read(page, current_edition(), given["part"], given.get("at"))
+        except NoSuchPartError as error:
+            raise NotFound from error
+        with _speaking(given.get("lang")):
+            shown = part_json(part, given["furigana"], glossary_for(self.audience) if given["glosses"] else None)
         return Response(shown | {"next": self._url_of(part, +1), "previous": self._url_of(part, -1)})
 
     def _url_of(self, shown: PagePart, step: int) -> str | None:
@@ -50,11 +54,10 @@ class SentencesView(InputView):
     @extend_schema(parameters=[parameters.SentenceParameters], responses=serializers.ExamplesSerializer, tags=_TAGS)
     def get(self, request: Request) -> Response:
         given = self.valid_query(parameters.SentenceParameters)
-        results, has_more = examples_of(given.pop("q"), self.audience, **given)
-        following = replace_query_param(request.build_absolute_uri(), "page", given["page"] + 1) if has_more else None
-        return Response(
-            shared(serializers.ExamplesSerializer).to_representation({"results": results, "next": following})
-        )
+        text, furigana = given.pop("q"), given.pop("furigana")
+        results, has_more = examples_of(text, self.audience, **given)
+        following = with_page(request, given["page"] + 1) if has_more else None
+        return Response({"results": [example_json(each, furigana) for each in results], "next": following})
 
 
 class CollocationsView(InputView):
@@ -65,8 +68,8 @@ class CollocationsView(InputView):
     )
     def get(self, request: Request) -> Response:
         given = self.valid_query(parameters.CollocationParameters)
-        results = collocations_of(given["q"], self.audience, given["page_size"], given["furigana"])
-        return Response(shared(serializers.CollocationsSerializer).to_representation({"results": results}))
+        results = collocations_of(given["q"], self.audience, given["page_size"])
+        return Response({"results": [collocation_json(each, given["furigana"]) for each in results]})
 
 
 class LookUpView(InputView):
@@ -77,5 +80,5 @@ class LookUpView(InputView):
         given = self.valid_query(parameters.LookUpParameters)
         with _speaking(given.pop("lang", None)):
             return Response(
-                shared(serializers.LookUpSerializer).to_representation(Glossary(self.audience).look_up(**given))
+                shared(serializers.LookUpSerializer).to_representation(glossary_for(self.audience).look_up(**given))
             )

@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import quote
 
 from django.contrib.auth.models import User
 from django.http import Http404
@@ -19,7 +18,7 @@ from backend.search.find import search
 from backend.search.results import Match
 from backend.search.senses import senses
 from backend.search.similar import similar_pages
-from mobile_api.conventions.views import InputView
+from mobile_api.conventions.views import InputView, with_page
 from mobile_api.grammar.cards import grammar_cards
 from mobile_api.search.parameters import (
     SearchParameters,
@@ -48,13 +47,6 @@ def _documented(name: str, parameters: type[Serializer], answer: type) -> Callab
     return extend_schema(name, [parameters], responses={200: resolve_type_hint(answer)}, tags=["search"])
 
 
-def _with_page(request: Request, page: int) -> str:
-    """Keeps the other parameters as they came: escaping a Japanese query again is slow."""
-    as_sent = quote(request.META["QUERY_STRING"], safe="%&=+", encoding="latin-1")
-    others = [pair for pair in as_sent.split("&") if not pair.startswith("page=")]
-    return f"{request.build_absolute_uri(request.path)}?{'&'.join(others)}&page={page}"
-
-
 class SearchView(InputView):
     @_documented("search", SearchParameters, SearchJson)
     def get(self, request: Request) -> Response:
@@ -70,7 +62,7 @@ class SearchView(InputView):
         known = vocabulary_of(user, options.level) if options.level else None
         answer: SearchJson = {
             "results": [found_json(each, known) for each in found.results],
-            "next": _with_page(request, page + 1) if found.has_more else None,
+            "next": with_page(request, page + 1) if found.has_more else None,
             "notice": notice_json(found.notice, options.language) if found.notice else None,
             "grammar": grammar_cards(found.query.points),
             "query": query_json(text, found),

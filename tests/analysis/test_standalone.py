@@ -5,7 +5,7 @@ from analysis.tokens import analyse
 
 
 def stands_alone(text):
-    return looks_whole(text) and is_whole(analyse(text))
+    return looks_whole(text) and is_whole(analyse(text).words)
 
 
 @pytest.mark.parametrize(

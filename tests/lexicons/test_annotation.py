@@ -1,20 +1,22 @@
+from dataclasses import astuple
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.furigana.alignment import Ruby
-from analysis.tokens import analyse
-from lexicons.annotation import annotate_sentence
+from lexicons.annotation import annotate, inflections_of
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.meanings import Interpretation
+from lexicons.dictionary.meanings import interpret
 
 
-def interpret(text):
-    return Interpretation(analyse(text), Edition())
+def words_in(text, authors=()):
+    return annotate([text], Edition(), [[Ruby(*each) for each in authors]])[0].words
 
 
 def ruby_of(text, shown="all", authors=()):
-    words = annotate_sentence(interpret(text), shown, [Ruby(*each) for each in authors]).words
-    return {text[start:end]: reading for word in words for start, end, reading in word.ruby}
+    return {
+        word.text[start:end]: said for word in words_in(text, authors) for start, end, said in word.ruby_shown(shown)
+    }
 
 
 def test_furigana_can_be_limited_to_words_above_a_level():
@@ -38,21 +40,46 @@ def test_we_read_the_half_of_a_word_that_the_author_left_bare():
 
 def test_words_under_one_ruby_stay_apart_if_we_read_them_alike():
     def words(reading):
-        return [word.text for word in annotate_sentence(interpret("毎朝散歩"), "all", [Ruby(0, 4, reading)]).words]
+        return [word.text for word in words_in("毎朝散歩", [(0, 4, reading)])]
 
     assert words("まいあささんぽ") == ["毎朝", "散歩"]
     assert words("おたのしみ") == ["毎朝散歩"]
 
 
 def test_a_word_is_what_a_learner_would_look_up():
-    words = annotate_sentence(interpret("バナナを五本たべて、とても腹が立ちました。")).words
+    text = "バナナを五本たべて、とても腹が立ちました。"
+    words = words_in(text)
     assert [word.text for word in words] == ["バナナ", "を", "五本", "たべて", "、", "とても", "腹が立ちました", "。"]
     assert [(word.lemma, word.base) for word in words[3::2]][:2] == [("食べる", "たべる"), ("とても", "とても")]
-    assert (words[2].pos, words[2].reading, words[6].inflections) == ("number", "ごほん", ["polite", "past"])
+    assert (words[2].pos, words[2].reading) == ("number", "ごほん")
+    assert inflections_of(interpret(text, Edition()).word_at(text.index("腹"))[1]) == ["polite", "past"]
 
 
 @given(st.text("食べたていなくです三百本1㍿㍻㈱…ｶﾞ \u200b\u0301。", max_size=20), st.integers(0, 18))
 def test_words_cover_the_sentence_and_hold_their_ruby(text, at):
-    words = annotate_sentence(interpret(text), "all", [Ruby(at, at + 2, "あ")] if at + 2 <= len(text) else []).words
+    words = words_in(text, [(at, at + 2, "あ")] if at + 2 <= len(text) else [])
     assert "".join(word.text for word in words) == text
-    assert all(word.text and word.start <= start < end <= word.end for word in words for start, end, _ in word.ruby)
+    assert all(word.text and 0 <= start < end <= len(word.text) for word in words for start, end, _ in word.ruby)
+
+
+_SENTENCES = [
+    "",
+    " ",
+    "はし で たべる",
+    "雨",
+    "3時に",
+    "その後",
+    "に行った。",
+    "読むことは読んだが、",
+    "東京",
+    "駅まで歩く。",
+]
+
+
+@given(st.lists(st.sampled_from(_SENTENCES), max_size=6))
+def test_a_sentence_is_annotated_alike_whatever_it_is_annotated_with(texts):
+    def plain(sentences):
+        return [(each.text, each.difficulty, list(map(astuple, each.words))) for each in sentences]
+
+    alone = [annotate([text], Edition(), [()])[0] for text in texts]
+    assert plain(annotate(texts, Edition(), [()] * len(texts))) == plain(alone)

@@ -11,6 +11,7 @@ from backend.intake.pipeline import make_searchable, take_in
 from backend.policy.models import VouchedSite
 from backend.search.find import Filters, Options, search, understand
 from backend.search.sentences import matching_sentences
+from backend.search.vocabulary import understand
 
 FILLER = "朝は晴れて、昼から風が強くなった。町の人は窓を閉めて家の中で過ごした。"
 
@@ -179,9 +180,12 @@ def test_anchor_text_alone_is_no_match(publish):
 
 
 def test_matching_sentences_have_the_whole_query(publish):
-    publish("猫が走る。犬も走る。猫は寝る。猫が走った。")
-    found = [(sentence.text, sentence.highlights) for sentence in matching_sentences("猫 走る", Filters())]
-    assert found == [("猫が走る。", [(0, 1), (2, 4)]), ("猫が走った。", [(0, 1), (2, 5)])]
+    publish("うちの猫はよく走った。犬もよく走ります。猫はよく寝ます。黒い猫が走る。")
+    found = [
+        (each.sentence.text, each.sentence.highlights)
+        for each in matching_sentences("猫 走る", understand("猫 走る"), Filters())
+    ]
+    assert found == [("黒い猫が走る。", [(2, 3), (4, 6)]), ("うちの猫はよく走った。", [(3, 4), (7, 10)])]
 
 
 def test_any_text_is_a_query_whose_highlights_lie_in_their_snippets(publish):
@@ -212,10 +216,13 @@ def test_any_text_is_a_query_whose_highlights_lie_in_their_snippets(publish):
 def test_sentence_banks_give_examples_but_no_pages_unless_asked(publish):
     story, example = (
         publish("猫が庭で寝ている。"),
-        publish("猫が好きだ。", url="https://tatoeba.org/ja/sentences/show/1"),
+        publish("私は猫が好きだ。", url="https://tatoeba.org/ja/sentences/show/1"),
     )
     assert (ids("猫"), ids("猫 site:tatoeba.org")) == ([story.id], [example.id])
-    assert {sentence.page.id for sentence in matching_sentences("猫", Filters())} == {story.id, example.id}
+    assert {each.sentence.page.id for each in matching_sentences("猫", understand("猫"), Filters())} == {
+        story.id,
+        example.id,
+    }
 
 
 def test_an_untitled_answer_is_about_what_it_opens_with(publish):

@@ -5,6 +5,11 @@ import pytest
 from lexicons.dictionary import bundled, marks
 from lexicons.dictionary.chinese import all_glosses, false_friend
 from lexicons.dictionary.training import learn_paths, learn_senses
+from lexicons.dictionary.weights import code, keys_of
+
+
+def key(head, tail):
+    return keys_of([code(str(head))], [code(tail)]).item()
 
 
 def test_every_chinese_gloss_belongs_to_a_sense_of_jmdict():
@@ -40,10 +45,10 @@ def test_training_learns_the_neighbour_that_tells_homophones_apart():
     texts = [marks.marked_by_kanji(text) for text in ("橋を渡る。", "箸で食べる。")] * 2
     bridge, chopsticks = (text.marks[0].entries[0].id for text in texts[:2])
     weights = learn_paths([marks.in_kana(text, spaced=True) for text in texts])
-    assert weights[f"{bridge} >を"] > 0 > weights[f"{chopsticks} >を"]
+    assert weights[key(bridge, ">を")] > 0 > weights[key(chopsticks, ">を")]
 
 
 def test_training_learns_the_neighbour_that_tells_senses_apart():
     text, [mark] = marks.marked_by_kanji("わたしの彼")
     weights = learn_senses([([marks.MarkedText(text, [mark._replace(sense=2)])] * 3, 1)])
-    assert weights[f"{mark.entries[0].id}.2 <の"] > 0
+    assert weights[key(f"{mark.entries[0].id}.2", "<の")] > 0

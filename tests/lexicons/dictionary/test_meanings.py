@@ -2,14 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.tokens import analyse
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.meanings import Interpretation, usual_spelling
+from lexicons.dictionary.meanings import interpret, usual_spelling
 
 
 def tapped(marked):
     """The meanings at the character after the ^."""
-    return Interpretation(analyse(marked.replace("^", "")), Edition()).meanings_at(marked.index("^"))
+    return interpret(marked.replace("^", ""), Edition()).meanings_at(marked.index("^"))
 
 
 def cases(table):
@@ -118,6 +117,6 @@ def test_an_index_key_is_shown_as_people_write_it(text, wanted):
 
 @given(st.text("食べたていなくですはしとお日三百本1㍿㍻…ｶﾞ \u200b\u0301。\n\x00", max_size=20), st.integers(0, 21))
 def test_any_tap_gives_meanings_within_the_text(text, at):
-    for meaning in Interpretation(analyse(text), Edition()).meanings_at(at):
+    for meaning in interpret(text, Edition()).meanings_at(at):
         assert 0 <= meaning.start <= meaning.end <= len(text)
         assert meaning.senses

@@ -5,14 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.furigana.alignment import spoken
-from analysis.tokens import analyse
 from lexicons.dictionary.bundled import Edition
-from lexicons.dictionary.meanings import Interpretation
+from lexicons.dictionary.meanings import interpret
 from lexicons.dictionary.readings import count_compounds
 
 
 def ruby_of(text):
-    return Interpretation(analyse(text), Edition()).ruby
+    return interpret(text, Edition()).ruby
 
 
 def said(marked):

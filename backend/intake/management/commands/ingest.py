@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
@@ -17,7 +18,7 @@ from extraction.works.work import Found, Remark, Severity, Work
 class Command(BaseCommand):
     help = (
         "Take in Aozora Bunko texts, EPUBs, MediaWiki dumps, JSON Lines, JSON, CSV, saved pages, documents, or folders"
-        " and archives of them, and return when they are searchable."
+        " and archives of them, and return when they are searchable and prepared for the reader."
     )
     requires_system_checks = ()
 
@@ -26,6 +27,9 @@ class Command(BaseCommand):
             "files", nargs="+", type=Path, metavar="FILE", help="a file, plain or compressed, or a folder"
         )
         parser.add_argument("--background", action="store_true", help="leave the work to the workers, and return")
+        parser.add_argument(
+            "--prepare-later", action="store_true", help="leave it to the worker to prepare the pages for the reader"
+        )
         parser.add_argument("--tag", action="append", default=[], dest="tags", help="put every text on this shelf too")
         for name in ("author", "credit", "licence"):
             parser.add_argument(f"--{name}", default="", help="for the texts that state none")
@@ -41,6 +45,9 @@ class Command(BaseCommand):
             raise CommandError("; ".join(self.failures))
         if self.counts["bad"] and not self.counts["good"]:
             raise CommandError('No row could be read. Each must have a "text", and any "url" must be http or https.')
+        if not (background or options["prepare_later"]):
+            self.stdout.flush()
+            call_command("prepare", stderr=self.stderr)
 
     def _drafts(self, all_found: Iterable[Found], options: dict[str, Any]) -> Iterator[Draft]:
         for found in all_found:

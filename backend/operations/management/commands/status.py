@@ -18,7 +18,8 @@ class Command(BaseCommand):
         if as_json:
             self.stdout.write(json.dumps(report))
             return
-        waiting = {f"waiting for {job}": count for job, count in report["pending_by_job"].items() if count}
+        jobs = report["pending_by_job"] | {"prepare": report["unprepared"]}
+        waiting = {f"waiting for {job}": count for job, count in jobs.items() if count}
         mature = {"published, and too mature for children": report["mature"]}
         for name, count in (report["pages"] | report["set_aside"] | mature | waiting).items():
             self.stdout.write(f"{count:>11,}  {name.replace('_', ' ')}")
