@@ -54,4 +54,4 @@ def is_japanese(text: str) -> bool:
 
 def in_japanese_character_set(text: str) -> bool:
     """False for simplified Chinese characters such as 图."""
-    return all(character.encode("cp932", "ignore") for character in text)
+    return len(text.encode("cp932", "ignore").decode("cp932")) == len(text)

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +67,7 @@ class Terms(NamedTuple):
 
     @property
     def ends(self) -> memoryview:
-        return np.frombuffer(self.packed_ends, _OFFSET).data
+        return memoryview(self.packed_ends).cast("B").cast("I")
 
     def sentence_around(self, position: int) -> Span:
         """The stretch of `string`, from space to space, of the sentence at `position`."""
@@ -74,13 +75,11 @@ class Terms(NamedTuple):
 
     def text_spans(self, text: str, stretches: Iterable[Span]) -> list[Span]:
         """Where stretches of `string`, each from one space to another and in rising order, stand in the text."""
-        ends, spans = self.ends, []
+        ends, count, spans = self.ends, self.string.count, []
         position = index = 0
         for first, last in stretches:
-            index += self.string.count(" ", position, first)
-            position = first
-            start = ends[index - 1] if index else 0
-            end = ends[index + self.string.count(" ", first, last) - 1]
+            index += count(" ", position, position := first)
+            start, end = ends[index - 1] if index else 0, ends[index + count(" ", first, last) - 1]
             if start == end and start:  # the tail of a contraction has no characters of its own
                 start = ends[owner - 1] if (owner := bisect_left(ends, end)) else 0
             spans.append((end - len(text[start:end].lstrip(_JOINERS)), end))
@@ -109,7 +108,7 @@ def terms_of(analysis: Analysis) -> Terms:
 
 
 def word_terms(words: Iterable[Word]) -> tuple[str, ...]:
-    return tuple("".join([_placed_terms(word)[0] for word in words]).split())
+    return tuple(chain.from_iterable(map(_own_terms, words)))
 
 
 def distinct_terms(texts: Iterable[str]) -> list[str]:
@@ -152,6 +151,11 @@ def _placed_terms(word: Word) -> tuple[str, bytes]:
             string += f"{term} "
             tails.append(min(left, 255))
     return string, bytes(tails)
+
+
+@per_word
+def _own_terms(word: Word) -> list[str]:
+    return _placed_terms(word)[0].split()
 
 
 _PLACED_TERMS = WordTable(_placed_terms, 2, object)

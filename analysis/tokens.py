@@ -22,7 +22,7 @@ from analysis.words import MAX_CACHED_WORDS, Word
 _CHUNK = re.compile(r".{1,4000}\Z|.{1,4000}[\n。]|.{1,4000}", re.DOTALL)
 
 _words: dict[tuple[int, str], Word] = {}
-_thread = threading.local()
+_tokenizing = threading.Lock()
 
 
 class Token(NamedTuple):
@@ -65,12 +65,11 @@ class Analysis:
 def analyse(text: str) -> Analysis:
     """Cut any text, of any length, into Sudachi's longest units."""
     normalised = normalise(text)
-    tokenizer, known = _tokenizer(), _words.get
-    words = [
-        known((morpheme.word_id(), morpheme.raw_surface())) or _learn(morpheme)
-        for chunk in _CHUNK.findall(normalised.text)
-        for morpheme in tokenizer.tokenize(chunk)
-    ]
+    tokenizer, known, words = _tokenizer(), _words.get, []
+    for chunk in _CHUNK.findall(normalised.text):
+        with _tokenizing:
+            morphemes = tokenizer.tokenize(chunk)
+        words += [known((each.word_id(), each.raw_surface())) or _learn(each) for each in morphemes]
     ends = list(accumulate([len(word.surface) for word in words]))
     if not isinstance(normalised.origins, range):
         ends = [normalised.origins[end] for end in ends]
@@ -117,13 +116,12 @@ def dictionary() -> Dictionary:
     return Dictionary(Config(inputTextPlugin=plugins))
 
 
+@cache
 def _tokenizer() -> Tokenizer:
-    """One per thread: a tokenizer cannot be shared."""
-    if not hasattr(_thread, "tokenizer"):
-        _thread.tokenizer = dictionary().tokenizer(  # with just what `Word.from_morpheme` reads
-            fields={"surface", "pos", "normalized_form", "dictionary_form", "reading_form", "split_a"}
-        )
-    return _thread.tokenizer
+    """It reads just what `Word.from_morpheme` needs, and serves one thread at a time."""
+    return dictionary().tokenizer(
+        fields={"surface", "pos", "normalized_form", "dictionary_form", "reading_form", "split_a"}
+    )
 
 
 def _word(morpheme: Morpheme) -> Word:

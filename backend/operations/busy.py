@@ -1,8 +1,9 @@
-"""A database that another writer holds: which threads wait for it, and how it shows when one gives up."""
+"""A database that another writer holds: which requests wait for it, and how it shows when one gives up."""
 
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
+from django.db import OperationalError
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 MAY_WAIT = "yomiba.may_wait"
@@ -16,9 +17,7 @@ class WouldWait(BaseException):
     """From a read that met a lock, past Django's error handling to the gateway, which runs it again."""
 
 
-def never_wait_in_this_thread() -> None:
-    own = connections[DEFAULT_DB_ALIAS]
-
+def never_wait(own: BaseDatabaseWrapper) -> None:
     def shorten_wait(connection: Any, **details: object) -> None:
         if connection is own:
             connection.connection.execute(_BRIEF_WAIT[own.vendor])

@@ -1,6 +1,6 @@
-"""Between Granian and Django. A request takes one of Django's threads only once it has arrived whole.
+"""Between Granian and Django. A request takes one of Django's connections only once it has arrived whole.
 
-Reads and writes have threads of their own. A read never waits for the database's write lock: one that turns out to
+Reads and writes have connections of their own. A read never waits for the database's write lock: one that turns out to
 write, as when it renews a token, is run again among the writes. So neither slow clients nor a long transaction can
 keep searches and `/healthz` waiting.
 """
@@ -21,7 +21,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from granian.rsgi import Scope
 
 from backend.operations.bodies import MAX_BODY_BYTES
-from backend.operations.busy import MAY_WAIT, WouldWait, never_wait_in_this_thread
+from backend.operations.busy import MAY_WAIT, WouldWait
+from backend.operations.turns import Turns
 
 Environ = dict[str, Any]
 
@@ -46,10 +47,10 @@ class Gateway:
     """A synchronous RSGI application. Each hand-over between threads costs 0.1 ms, and an event loop adds three."""
 
     def __init__(
-        self, django: WSGIHandler, *, readers: int, writers: int, arriving: int, seconds_of_silence: float = 60
+        self, django: WSGIHandler, *, readers: Turns, writers: int, arriving: int, seconds_of_silence: float = 60
     ) -> None:
         self._django = django
-        self._readers = ThreadPoolExecutor(readers, "read", never_wait_in_this_thread)
+        self._readers = readers
         self._writers = ThreadPoolExecutor(writers, "write")
         self._seconds_of_silence = seconds_of_silence
         self._arriving = threading.BoundedSemaphore(arriving)
@@ -71,7 +72,7 @@ class Gateway:
 
     def __rsgi_del__(self) -> None:
         """Granian calls this as it stops, and waits for nothing. Its threads panic if Python shuts down under them."""
-        self._readers.shutdown()
+        self._readers.stop()
         self._writers.shutdown()
         time.sleep(_SECONDS_TO_SEND)
         os._exit(0)
@@ -107,8 +108,8 @@ class Gateway:
     def _run(self, environ: Environ, body: io.IOBase, size: int, client: Any) -> None:
         environ = environ | {"wsgi.input": body, "CONTENT_LENGTH": str(size)}
         if environ["REQUEST_METHOD"] in _READS:
-            with suppress(WouldWait):
-                return self._readers.submit(self._call_django, environ | {MAY_WAIT: False}, client).result()
+            with suppress(WouldWait), self._readers.taken():
+                return self._call_django(environ | {MAY_WAIT: False}, client)
         return self._writers.submit(self._call_django, environ | {MAY_WAIT: True}, client).result()
 
     def _call_django(self, environ: Environ, client: Any) -> None:

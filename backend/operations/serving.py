@@ -14,7 +14,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.core.signals import request_started
+from django.db import close_old_connections, connection, reset_queries
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces, PyRuntimes
 from granian.http import HTTP1Settings
@@ -33,6 +34,7 @@ _IDLE_MILLISECONDS = 75_000
 """For a request's headers, and between requests. Longer than proxies keep a connection, so that they close first."""
 _ARRIVING = 1_000
 """Bodies on their way to one process. Each holds a sleeping thread of Granian's, and reads need as many again."""
+_SECONDS_ALONE = 0.02
 _OPEN_FILES = 10_240
 _FEWEST_CONNECTIONS = 3
 """Of one HTTP process: a reader, a writer, and the thread that counts empty queries."""
@@ -112,10 +114,17 @@ def _load(threads: Layout) -> "Gateway":
     from backend.wsgi import application  # sets Django up, which the gateway's imports need
 
     from backend.operations.gateway import Gateway  # isort: skip
+    from backend.operations.turns import Turns
     from backend.search.empty_queries import start_counting
 
     start_counting()
-    return Gateway(application, readers=threads.readers, writers=threads.writers, arriving=_ARRIVING)
+    # Connections are tidied after each request as well, when nobody is waiting.
+    request_started.disconnect(close_old_connections)
+    request_started.disconnect(reset_queries)
+    # A read that waits for a server leaves the interpreter free.
+    is_local = connection.vendor == "sqlite" and "://" not in settings.SEARCH_ENGINE
+    readers = Turns(threads.readers, _SECONDS_ALONE if is_local else 0)
+    return Gateway(application, readers=readers, writers=threads.writers, arriving=_ARRIVING)
 
 
 def _allow_open_files() -> int:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import chain, repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from analysis.semantic.space import frozen_space
@@ -47,7 +48,8 @@ def passage_matches(engine: Engine, query: Query, options: Options) -> Iterator[
     """Mostly partial matches. Any full ones among a block's candidates come first."""
     if not query.partial_words:
         return
-    node, judge = (_for_translation if query.is_translated else _for_japanese)(query, options.filters)
+    is_translated = query.is_translated
+    node, judge = (_for_translation if is_translated else _for_japanese)(query, options.filters)
     has_drifted = False
 
     def accept(candidates: list[Candidate]) -> list[Result]:
@@ -64,16 +66,17 @@ def passage_matches(engine: Engine, query: Query, options: Options) -> Iterator[
         full, some = [], []
         for index in sorted(range(len(pages)), key=scores.__getitem__, reverse=True):
             (hit, page), (_, coverage, best, words) = candidates[index], judged[index]
-            has_all = all(words) if query.is_translated else coverage > _ALL
-            if has_all and (result := as_full_match(query, page)):
+            if (all(words) if is_translated else coverage > _ALL) and (result := as_full_match(query, page)):
                 full.append(result)
-            elif on_topic[index] and _has_any(passages[index], words) and not is_excluded(query, page):
-                found = tuple([Found([], False, forms) for forms in words]) if query.is_translated else ()
-                snippet = partial(_snippet, page, hit.passage_start, best, words)
-                some.append(Result(page, Match.PARTIAL, snippet, found, query))
+            elif on_topic[index] and not (query.excluded and is_excluded(query, page)):
+                forms = tuple(chain.from_iterable(words))
+                if _has_any(passages[index], forms):
+                    found = tuple([Found([], False, each) for each in words]) if is_translated else ()
+                    snippet = partial(_snippet, page, hit.passage_start, best, forms)
+                    some.append(Result(page, Match.PARTIAL, snippet, found, query))
         return full + some
 
-    first = FIRST_BLOCK if query.is_translated else FIRST_PASSAGES
+    first = FIRST_BLOCK if is_translated else FIRST_PASSAGES
     yield from accepted(engine, node, options.filters.audience, accept, go_on=lambda: not has_drifted, first=first)
 
 
@@ -94,13 +97,12 @@ def _for_translation(query: Query, filters: Filters) -> tuple[Node, _Judge]:
     )
 
 
-def _has_any(candidate: PassageCandidate, words: Sequence[Forms]) -> bool:
-    title, passage, _ = candidate
-    return any(form.needle in passage or form.needle in title for forms in words for form in forms)
+def _has_any(candidate: PassageCandidate, forms: Forms) -> bool:
+    return any(map((candidate.title + candidate.passage).__contains__, map(attrgetter("needle"), forms)))
 
 
-def _snippet(page: Shown, start: int, sentence: int, words: Sequence[Forms]) -> Snippet:
-    return snippet_of_words(page, nth_sentence(page.terms.string, start, sentence), words)
+def _snippet(page: Shown, start: int, sentence: int, forms: Forms) -> Snippet:
+    return snippet_of_words(page, nth_sentence(page.terms.string, start, sentence), forms)
 
 
 def _standing(page: Shown, level: int | None) -> float:

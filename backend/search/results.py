@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import partial
 
 from backend.corpus.audience import Audience
 from backend.corpus.gate import Shown
@@ -77,8 +76,9 @@ class Result:
 
     def fit_snippet(self) -> Snippet:
         """The page's opening where the sentence that matched is not fit to stand alone, and failing that, none."""
-        choices = (make() for make in (self.snippet, partial(opening, self.page.text)))
-        return next((each for each in choices if self.page.may_quote(each.text)), Snippet("", []))
+        if self.page.may_quote((snippet := self.snippet()).text):
+            return snippet
+        return snippet if self.page.may_quote((snippet := opening(self.page.text)).text) else Snippet("", [])
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -85,12 +85,7 @@ def _verified(
 def _highlights(result: Result, start: int, end: int) -> list[Span]:
     """Empty unless the sentence has every clause."""
     by_clause = [
-        [
-            (a - start, b - start)
-            for place in found.places
-            if start <= place[0][0] and place[-1][1] <= end
-            for a, b in place
-        ]
+        [span for place in found.places if start <= place[0][0] and place[-1][1] <= end for span in place]
         for found in result.found
     ]
-    return merged([span for spans in by_clause for span in spans]) if all(by_clause) else []
+    return merged(chain.from_iterable(by_clause), start, end) if all(by_clause) else []

@@ -1,6 +1,5 @@
 """JMdict, JMnedict and KANJIDIC2, read in place from the `jamdict-data` package: nothing has to be built first."""
 
-import json
 import re
 import sqlite3
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 from string import capwords
 from typing import Any, NamedTuple
 
+import orjson
 from jamdict_data import JAMDICT_DB_PATH
 
 from analysis.normalise import normal_form
@@ -19,7 +19,7 @@ from lexicons.dictionary.entries import UNCOMMON, Entry, Form, Sense, Source, ra
 _LAST_CHARACTER = "\U0010ffff"
 _TO_WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 _ASCII = re.compile("[!-~]")
-_thread = threading.local()
+_reading = threading.Lock()
 
 
 def _texts(key: str, *tables: str) -> str:
@@ -28,7 +28,7 @@ def _texts(key: str, *tables: str) -> str:
 
 
 def _rows_of_entry(table: str, *columns: str) -> str:
-    return f"(SELECT json_group_array(json_array({', '.join(columns)})) FROM {table} own WHERE idseq = :id)"
+    return f"(SELECT json_group_array(json_array({', '.join(columns)})) FROM {table} own WHERE idseq = ?1)"
 
 
 _WORD = "SELECT " + ", ".join(
@@ -160,7 +160,7 @@ def name(id: int) -> Entry | None:
 def kanji(character: str) -> Kanji | None:
     for id, strokes in _select("SELECT id, stroke_count FROM character WHERE literal = ?", character):
         tables = [("meaning", "m_lang", ""), ("reading", "r_type", "ja_on"), ("reading", "r_type", "ja_kun")]
-        meanings, on, kun = (json.loads(_kanji_values(*table).get(id, "[]")) for table in tables)
+        meanings, on, kun = (orjson.loads(_kanji_values(*table).get(id, "[]")) for table in tables)
         return Kanji(character, meanings, on, kun, strokes)
     return None
 
@@ -203,14 +203,16 @@ def _unfolded(text: str) -> set[str]:
 
 
 def _columns(query: str, id: int) -> list[Any]:
-    return list(map(json.loads, _connection().execute(query, {"id": id}).fetchone()))
+    return list(map(orjson.loads, _select(query, id)[0]))
 
 
 def _select(query: str, *parameters: object) -> list[Any]:
-    return _connection().execute(query, parameters).fetchall()
+    with _reading:
+        return _connection().execute(query, parameters).fetchall()
 
 
+@cache
 def _connection() -> sqlite3.Connection:
-    if not hasattr(_thread, "connection"):
-        _thread.connection = sqlite3.connect(f"{Path(JAMDICT_DB_PATH).as_uri()}?immutable=1", uri=True)
-    return _thread.connection
+    connection = sqlite3.connect(f"{Path(JAMDICT_DB_PATH).as_uri()}?immutable=1", uri=True, check_same_thread=False)
+    connection.execute(f"PRAGMA mmap_size = {2**30}")
+    return connection

@@ -1,8 +1,9 @@
 """What every view shares: checking its input, its token, paging, and answering with a file."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext, suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, cast
 from urllib.parse import quote
 
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import empty
 from rest_framework.generics import GenericAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import IsAuthenticated
@@ -23,6 +25,10 @@ from backend.accounts.library import audience_of
 from backend.corpus.audience import Audience
 from backend.policy.current import one_policy_version
 
+FAILURE = "yomiba.failure"
+"""In a request's environ: what `answer_directly` raised, for `dispatch` to answer."""
+
+_UNSAFE = re.compile(r"[^\w%&=+.~-]+", re.ASCII)
 _AUDIENCES = frozenset({"", *Audience.values})
 
 
@@ -32,9 +38,24 @@ def shared(serializer: type[Serializer]) -> Serializer:
     return serializer()
 
 
+@cache
+def _names(parameters: type[Serializer]) -> frozenset[str]:
+    return frozenset(parameters().fields)
+
+
+@lru_cache(maxsize=500)
+def _shared_for(parameters: type[Serializer], given: frozenset[str]) -> Serializer:
+    """Without the optional fields that a request has left out, which would only be skipped."""
+    serializer = parameters()
+    for name, field in list(serializer.fields.items()):
+        if name not in given and not field.required and field.default is empty:
+            del serializer.fields[name]
+    return serializer
+
+
 def with_page(request: Request, page: int) -> str:
     """Keeps the other parameters as they came: escaping a Japanese query again is slow."""
-    as_sent = quote(request.META["QUERY_STRING"], safe="%&=+", encoding="latin-1")
+    as_sent = _UNSAFE.sub(lambda run: quote(run[0], safe="", encoding="latin-1"), request.META["QUERY_STRING"])
     others = [pair for pair in as_sent.split("&") if not pair.startswith("page=")]
     return f"{request.build_absolute_uri(request.path)}?{'&'.join(others)}&page={page}"
 
@@ -50,9 +71,13 @@ class InputView(GenericAPIView):
         return response
 
     @cached_property
+    def query(self) -> Mapping[str, Any]:
+        return self.request.query_params
+
+    @cached_property
     def audience(self) -> Audience:
         """The account's or the installation's. The `audience` parameter can narrow it, and never widen it."""
-        asked = self.request.query_params.get("audience", "")
+        asked = self.query.get("audience", "")
         if asked not in _AUDIENCES:
             raise ValidationError({"audience": _("The audience is children or general.")})
         return audience_of(self.request.user).narrowed_to(asked)
@@ -65,10 +90,32 @@ class InputView(GenericAPIView):
 
     def valid_query(self, parameters: type[Serializer]) -> dict[str, Any]:
         with suppress(ValidationError):
-            return shared(parameters).run_validation(self.request.query_params)
+            return _shared_for(parameters, _names(parameters).intersection(self.query)).run_validation(self.query)
         serializer = parameters(data=self.request.query_params)  # a shared one would keep its first error's language
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
+
+
+class QuickView(InputView):
+    """For what learners ask all the time, and need no account for. `ShortcutMiddleware` calls `answer` directly."""
+
+    answer: Callable[..., Any]
+    """Takes the arguments in the path, and gives the answer's JSON."""
+
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        return Response(self.answer(**kwargs))
+
+    def answer_directly(self, request: HttpRequest, query: Mapping[str, str], **kwargs: Any) -> Any:
+        """With the checks of `dispatch`."""
+        self.request, self.query = Request(request, authenticators=self.get_authenticators()), query
+        with one_policy_version():
+            self.check_throttles(self.request)  # which needs the user, and so checks the token
+            return self.answer(**kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        if failure := request.META.pop(FAILURE, None):
+            raise failure
+        super().initial(request, *args, **kwargs)
 
 
 class AccountView(InputView):

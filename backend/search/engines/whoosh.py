@@ -39,7 +39,8 @@ def _schema() -> fields.Schema:
 class WhooshEngine(FolderEngine):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self._thread = threading.local()  # a searcher cannot be shared
+        self._searching = threading.Lock()  # a searcher serves one thread at a time
+        self._opened: Any = None
 
     def create(self) -> None:
         self._folder.mkdir(parents=True)
@@ -60,16 +61,15 @@ class WhooshEngine(FolderEngine):
 
     def search(self, node: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
         sorting = {"sortedby": order.field, "reverse": order.descending} if order else {}
-        with self._damage_reported():
+        with self._searching, self._damage_reported():
             # Its skipping of weak blocks loses hits under boosts, so that is off.
             hits = self._searcher().search(_compile(node), limit=offset + limit, optimize=False, **sorting)[offset:]
             return [Hit(int(hit["page"]), int(hit["start"]), 0.0 if order else hit.score) for hit in hits]
 
     def _searcher(self) -> Any:
-        searcher = getattr(self._thread, "searcher", None)
-        if searcher is None or not searcher.up_to_date():
-            self._thread.searcher = searcher = index.open_dir(self._folder).searcher()
-        return searcher
+        if self._opened is None or not self._opened.up_to_date():
+            self._opened = index.open_dir(self._folder).searcher()
+        return self._opened
 
     @contextmanager
     def _damage_reported(self) -> Iterator[None]:

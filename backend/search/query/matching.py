@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, Protocol
 
@@ -15,7 +15,7 @@ from lexicons.grammar.packing import unpack
 
 _MAX_PLACES = 40
 _LIKELY = 0.6
-_CONJUGATES = re.compile("[うくぐすつぬぶむるい] $")
+_CONJUGATING = "うくぐすつぬぶむるい"
 _INFLECTION = re.compile(f"(?:(?:{'|'.join(INFLECTION_TERMS)}) )*")
 
 
@@ -52,30 +52,25 @@ def find(clause: Clause, page: Searchable) -> Found | None:
     return found if found.places or found.in_title else None
 
 
-def stretches(forms: Forms, string: str, start: int = 0, end: int | None = None, most: int = _MAX_PLACES) -> list[Span]:
+def stretches(
+    forms: Iterable[Form], string: str, start: int = 0, end: int | None = None, most: int = _MAX_PLACES
+) -> list[Span]:
     """Where the forms stand in stored terms, in order, each with the inflection after it."""
     found = []
     for form in forms:
-        needle = form.needle
-        position = string.find(needle, start, end)
-        for _ in range(most):
-            if position < 0:
-                break
-            found.append((position, _end_of(needle, string, position)))
-            position = string.find(needle, position + len(needle) - 1, end)
+        needle, position, left = form.needle, start, most
+        while (position := string.find(needle, position, end)) >= 0 and left:
+            stop = position + len(needle)
+            if needle[-2] in _CONJUGATING and (inflection := _INFLECTION.match(string, stop)):
+                stop = inflection.end()
+            found.append((position, stop - 1))
+            position, left = position + len(needle) - 1, left - 1
     return sorted(found)
 
 
-def _end_of(needle: str, string: str, position: int) -> int:
-    end = position + len(needle)
-    if _CONJUGATES.search(needle) and (inflection := _INFLECTION.match(string, end)):
-        end = inflection.end()
-    return end - 1
-
-
 def _find_phrase(phrase: Phrase, page: Searchable) -> Found:
-    in_text = tuple(form for form in phrase.forms if form.needle in page.terms.string)
-    in_title = tuple(form for form in phrase.forms if form.needle in page.title_terms)
+    in_text = tuple([form for form in phrase.forms if form.needle in page.terms.string])
+    in_title = tuple([form for form in phrase.forms if form.needle in page.title_terms])
     if len(in_text) > 1:  # where a page has 髪, its 上 is not かみ
         likely = _LIKELY * max(form.weight for form in in_text)
         in_text = tuple(form for form in in_text if form.weight >= likely or form.via == Via.TYPED)

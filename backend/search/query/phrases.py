@@ -7,7 +7,7 @@ from analysis.normalise import from_simplified, normal_form
 from analysis.scripts import KATAKANA, has_kanji, in_japanese_character_set, is_kana
 from analysis.terms import word_terms
 from analysis.tokens import Analysis, analyse, look_up
-from analysis.words import Word
+from analysis.words import Word, per_word
 from backend.search.query.inflection import cuts_as_an_ending, is_one_word, is_stray_kana, required_terms, stem_length
 from backend.search.query.model import Form, Forms, Phrase, Via, Vocabularies
 from backend.search.query.romaji import kana_readings
@@ -57,10 +57,13 @@ def forms_of(words: Sequence[Word], written: str, via: Via = Via.TYPED, weight: 
 
 
 def _words(words: Sequence[Word], forms: Forms, one_word: bool) -> tuple[Forms, ...]:
-    telling = [word for word in words if _is_telling(word)]
-    if one_word:
-        return (forms,) if telling else ()
-    return tuple((Form(terms, word.lemma),) for word in telling if (terms := word_terms([word])))
+    telling = tuple(filter(None, map(_as_telling, words)))
+    return (forms,) if one_word and telling else telling
+
+
+@per_word
+def _as_telling(word: Word) -> Forms:
+    return (Form(terms, word.lemma),) if _is_telling(word) and (terms := word_terms([word])) else ()
 
 
 def _is_telling(word: Word) -> bool:

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import chain, tee
+from itertools import chain, compress, tee
+from operator import attrgetter
 from typing import NamedTuple
 
 from analysis.sentences import MAX_SENTENCE_LENGTH, Span, sentence_around, sentences_from
@@ -10,6 +11,7 @@ from backend.search.query.matching import Found, Searchable, stretches
 from backend.search.query.model import Forms
 from filters.fragments import MAX_FRAGMENT
 
+_NEEDLE = attrgetter("needle")
 _NEAR = 50
 _SHORTEST_TELLING = 15
 """A shorter sentence is usually a heading, and says less than the next occurrence would."""
@@ -38,12 +40,11 @@ def snippet_of_matches(text: str, matches: Sequence[Found]) -> Snippet:
     return _cut(text, sentence, [span for place in places for span in place])
 
 
-def snippet_of_words(page: Searchable, sentence: Span, words: Iterable[Forms]) -> Snippet:
-    """A sentence, given as a stretch of the page's terms, with whichever of the words it has."""
-    string, (start, end) = page.terms.string, sentence
-    own = string[start:end]
-    present = tuple([form for forms in words for form in forms if form.needle in own])
-    whole, *marked = page.terms.text_spans(page.text, [(start, end), *stretches(present, string, start, end)])
+def snippet_of_words(page: Searchable, sentence: Span, forms: Forms) -> Snippet:
+    """A sentence, given as a stretch of the page's terms, with whichever of the forms it has."""
+    own = page.terms.string[slice(*sentence)]
+    present = compress(forms, map(own.__contains__, map(_NEEDLE, forms)))
+    whole, *marked = page.terms.text_spans(page.text, [sentence, *stretches(present, page.terms.string, *sentence)])
     return _cut(page.text, whole, marked)
 
 
@@ -57,13 +58,16 @@ def sentence_of(text: str, place: Sequence[Span]) -> Span:
     return sentence_around(text, place[0][0], place[-1][1])
 
 
-def merged(spans: Iterable[Span]) -> list[Span]:
+def merged(spans: Iterable[Span], start: int, end: int) -> list[Span]:
+    """What of the spans lies in a stretch, counted from its start, with those that touch joined."""
     joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start <= joined[-1][1]:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        elif start < end:
-            joined.append((start, end))
+    reached = start
+    for first, last in sorted(spans):
+        if last > reached and first < end and first < last:
+            if first <= reached:
+                first = joined.pop()[0] + start if joined else start
+            reached = last if last < end else end
+            joined.append((first - start, reached - start))
     return joined
 
 
@@ -73,14 +77,12 @@ def _clauses_near(position: int, starts: list[list[int]]) -> int:
 
 def _cut(text: str, sentence: Span, highlights: list[Span]) -> Snippet:
     start, end = sentence
-    inside = merged((max(a, start), min(b, end)) for a, b in highlights if a < end and b > start)
     if end - start > MAX_FRAGMENT:
-        reach = MAX_FRAGMENT - 20
-        focus = max(
-            inside, key=lambda first: sum(b - a for a, b in inside if 0 <= a - first[0] < reach), default=sentence
-        )
-        start = max(start, min(focus[0] - 20, end - MAX_FRAGMENT))
+        inside, reach = merged(highlights, start, end), MAX_FRAGMENT - 20
+        shown = [
+            sum([b - a for a, b in inside[index:] if a - first < reach]) for index, (first, _) in enumerate(inside)
+        ]
+        focus = start + inside[shown.index(max(shown))][0] if inside else start
+        start = max(start, min(focus - 20, end - MAX_FRAGMENT))
         end = start + MAX_FRAGMENT
-    return Snippet(
-        text[start:end], [(max(a, start) - start, min(b, end) - start) for a, b in inside if a < end and b > start]
-    )
+    return Snippet(text[start:end], merged(highlights, start, end))

@@ -70,7 +70,8 @@ def test_half_sent_requests_keep_nobody_waiting(server):
 IMPATIENT = """
 from backend.wsgi import application
 from backend.operations.gateway import Gateway
-app = Gateway(application, readers=1, writers=1, arriving=1, seconds_of_silence=1)
+from backend.operations.turns import Turns
+app = Gateway(application, readers=Turns(1, 0), writers=1, arriving=1, seconds_of_silence=1)
 """
 
 

@@ -11,7 +11,6 @@ from backend.intake.pipeline import make_searchable, take_in
 from backend.policy.models import VouchedSite
 from backend.search.find import Filters, Options, search, understand
 from backend.search.sentences import matching_sentences
-from backend.search.vocabulary import understand
 
 FILLER = "朝は晴れて、昼から風が強くなった。町の人は窓を閉めて家の中で過ごした。"
 

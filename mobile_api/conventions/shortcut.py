@@ -1,0 +1,97 @@
+"""A shorter way through Django for searching and reading, where the usual one takes a quarter of the time.
+
+All that the middleware below does for a good answer is to pick a language and add headers, and both follow from a few
+of the request's headers. So the first request of each kind goes the usual way, and later ones get what it got. Every
+answer is still worked out by its view, after the same token and rate checks. Errors always go the usual way.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.middleware.http import ConditionalGetMiddleware
+from django.urls import Resolver404, ResolverMatch, resolve
+from django.utils import translation
+from django.utils.cache import patch_vary_headers, set_response_etag
+
+from mobile_api.conventions.rendering import FastJSONRenderer
+from mobile_api.conventions.views import FAILURE, QuickView
+
+_DECIDING = (
+    *("wsgi.url_scheme", "SERVER_NAME", "SERVER_PORT", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO"),
+    *("HTTP_ORIGIN", "HTTP_ACCEPT", "HTTP_ACCEPT_LANGUAGE"),
+)
+_OF_ONE_ANSWER = ("etag", "content-length", "content-encoding")
+_MOST_KINDS = 200
+_ESCAPED_TEXT = re.compile("(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
+
+
+class ShortcutMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self._headers: dict[tuple[object, ...], dict[str, str]] = {}
+        self._render = FastJSONRenderer().render
+        self._conditional, self._gzip = ConditionalGetMiddleware(get_response), GZipMiddleware(get_response)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        meta, query = request.META, request.META.get("QUERY_STRING", "")
+        is_plain = request.method == "GET" and query.isascii() and "format" not in query
+        if not (is_plain and request.path_info.startswith("/api/") and (match := _quick_route(request.path_info))):
+            return self.get_response(request)
+        cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) if meta.get("HTTP_COOKIE") else None
+        kind = (match.func, cookie, *map(meta.get, _DECIDING))
+        if (headers := self._headers.get(kind)) is None:
+            return self._learnt_from(self.get_response(request), kind)
+
+        request.resolver_match = match
+        translation.activate(headers["Content-Language"])
+        view: Any = match.func
+        try:
+            body = self._render(view.cls().answer_directly(request, _parsed(query), **match.kwargs))
+        except Exception as error:
+            meta[FAILURE] = error
+            return self.get_response(request)
+        response = HttpResponse(body, headers=headers | {"Content-Length": len(body)})
+        set_response_etag(response)
+        if "HTTP_IF_NONE_MATCH" in meta or "HTTP_IF_MATCH" in meta:
+            response = self._conditional.process_response(request, response)
+        return (
+            self._gzip.process_response(request, response)
+            if "gzip" in meta.get("HTTP_ACCEPT_ENCODING", "")
+            else response
+        )
+
+    def _learnt_from(self, response: HttpResponse, kind: tuple[object, ...]) -> HttpResponse:
+        if response.status_code == 200:
+            if len(self._headers) >= _MOST_KINDS:
+                self._headers.clear()
+            patch_vary_headers(response, ["Accept-Encoding"])  # which a short answer lacks
+            self._headers[kind] = {
+                name: value for name, value in response.items() if name.lower() not in _OF_ONE_ANSWER
+            }
+        return response
+
+
+@lru_cache(maxsize=256)
+def _quick_route(path: str) -> ResolverMatch | None:
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return None
+    return match if issubclass(getattr(match.func, "cls", object), QuickView) else None
+
+
+def _parsed(query: str) -> dict[str, str]:
+    """As a serializer reads a `QueryDict`: the last value of a name counts, and an empty one is none."""
+    unescaped = _ESCAPED_TEXT.sub(_unescaped, query)  # urllib would go through Japanese byte by byte
+    pairs = parse_qsl(unescaped, keep_blank_values=True, max_num_fields=settings.DATA_UPLOAD_MAX_NUMBER_FIELDS)
+    return {name: value for name, value in dict(pairs).items() if value}
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(escapes[0].replace("%", "")).decode(errors="replace")
