@@ -31,7 +31,7 @@ def shared_metrics() -> Iterator[None]:
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
-    _requests().labels(method, route, status).observe(seconds)
+    _series(method, route, status).observe(seconds)
 
 
 def request_metrics() -> list["Metric"]:
@@ -46,3 +46,8 @@ def _requests() -> "Histogram":
 
     labels = ("method", "route", "status")
     return Histogram("yomiba_request_seconds", "Time to answer a request.", labels, buckets=_BUCKETS, registry=None)
+
+
+@cache
+def _series(method: str, route: str, status: int) -> "Histogram":
+    return _requests().labels(method, route, status)

@@ -1,5 +1,5 @@
 import logging
-import secrets
+import random
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -24,7 +24,7 @@ class OperationsMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        identity = request.id = secrets.token_hex(8)  # type: ignore[attr-defined]
+        identity = request.id = f"{random.getrandbits(64):016x}"  # type: ignore[attr-defined]
         outside, started = request_id.set(identity), time.perf_counter()
         try:
             with between_restores() if request.META.get(MAY_WAIT) else nullcontext():

@@ -128,7 +128,8 @@ def _readings_in_order(engine: Engine, query: Query, options: Options) -> list[_
 
 def _full(engine: Engine, query: Query, options: Options) -> Iterator[Result]:
     """A sentence has no search of its own for these."""
-    most = SENTENCE_WORDS if query.is_translated else _SENTENCE_WORDS
+    is_question = query.clauses and query.clauses[-1].typed.endswith(("?", "？"))
+    most = SENTENCE_WORDS if query.is_translated else _SENTENCE_WORDS - bool(is_question)
     is_sentence = (query.is_translated or len(query.clauses) == 1) and len(query.partial_words) >= most
     if not is_sentence or options.sort != "relevance":
         yield from full_matches(engine, query, options)

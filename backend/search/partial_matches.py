@@ -70,7 +70,7 @@ def passage_matches(engine: Engine, query: Query, options: Options) -> Iterator[
                 full.append(result)
             elif on_topic[index] and not (query.excluded and is_excluded(query, page)):
                 forms = tuple(chain.from_iterable(words))
-                if _has_any(passages[index], forms):
+                if coverage >= _MUCH or _has_any(passages[index], forms):
                     found = tuple([Found([], False, each) for each in words]) if is_translated else ()
                     snippet = partial(_snippet, page, hit.passage_start, best, forms)
                     some.append(Result(page, Match.PARTIAL, snippet, found, query))

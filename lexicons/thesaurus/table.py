@@ -36,36 +36,44 @@ Rows = Mapping[str, Sequence[tuple[int, float]]]
 """For each word, the numbers of its Japanese words with their weights, heaviest first."""
 
 
+class _Table(NamedTuple):
+    """Of one language. Memory views give single numbers several times sooner than arrays."""
+
+    rows: dict[str, int]
+    starts: memoryview
+    numbers: memoryview
+    weights: memoryview
+
+    @classmethod
+    def read(cls, file: Mapping[str, np.ndarray], language: Language) -> "_Table":
+        words, sizes, numbers, weights = (
+            file[f"{language}_{name}"] for name in ("words", "sizes", "numbers", "weights")
+        )
+        rows = {word: row for row, word in enumerate(_unpacked(words))}
+        return cls(rows, np.append(0, sizes.cumsum(dtype=np.intp)).data, numbers.data, weights.data)
+
+
 class Thesaurus:
     """English is in lower case, Chinese is simplified, and Japanese is its terms with spaces between."""
 
     def __init__(self, path: Path = THESAURUS_FILE) -> None:
         with np.load(path) as file:
-            self._arrays = {name: file[name] for name in file.files}
-        self._japanese = _unpacked(self._arrays.pop("japanese"))
-        self._rows = {
-            language: {word: row for row, word in enumerate(_unpacked(self._arrays.pop(f"{language}_words")))}
-            for language in Language
-        }
-        sizes = {language: self._arrays.pop(f"{language}_sizes") for language in Language}
-        self._starts = {language: np.append(0, each.cumsum(dtype=np.intp)) for language, each in sizes.items()}
+            self._japanese = _unpacked(file["japanese"])
+            self._tables = {language: _Table.read(file, language) for language in Language}
 
     def knows(self, word: str, language: Language) -> bool:
-        return word in self._rows[language]
+        return word in self._tables[language].rows
 
     def counterparts(self, word: str, language: Language, most: int | None = None) -> list[Counterpart]:
         """The translations of an English or Chinese word, or the words related to a Japanese one. Heaviest first."""
-        if (row := self._rows[language].get(word)) is None:
+        rows, starts, numbers, weights = self._tables[language]
+        if (row := rows.get(word)) is None:
             return []
-        cells = slice(*self._starts[language][row : row + 2])
-        numbers, weights = (
-            self._arrays[f"{language}_{name}"][cells][:most].tolist() for name in ("numbers", "weights")
-        )
-        spelled = (self._japanese[number].split(" ") for number in numbers)
-        return [
-            Counterpart(written, tuple(terms), weight / _STEPS)
-            for (written, *terms), weight in zip(spelled, weights, strict=True)
-        ]
+        found = []
+        for cell in range(starts[row], starts[row + 1])[:most]:
+            written, *terms = self._japanese[numbers[cell]].split(" ")
+            found.append(Counterpart(written, tuple(terms), weights[cell] / _STEPS))
+        return found
 
 
 class MendedThesaurus(Thesaurus):

@@ -17,16 +17,18 @@ from django.middleware.gzip import GZipMiddleware
 from django.middleware.http import ConditionalGetMiddleware
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
-from django.utils.cache import patch_vary_headers, set_response_etag
+from django.utils.cache import patch_vary_headers
 
-from mobile_api.conventions.rendering import FastJSONRenderer
+from mobile_api.conventions.rendering import json_answer
 from mobile_api.conventions.views import FAILURE, QuickView
 
 _DECIDING = (
     *("wsgi.url_scheme", "SERVER_NAME", "SERVER_PORT", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO"),
     *("HTTP_ORIGIN", "HTTP_ACCEPT", "HTTP_ACCEPT_LANGUAGE"),
 )
-_OF_ONE_ANSWER = ("etag", "content-length", "content-encoding")
+_OF_ONE_ANSWER = ("ETag", "Content-Length", "Content-Encoding")
+_FOR_DOCUMENTS = ("X-Frame-Options", "Referrer-Policy", "Cross-Origin-Opener-Policy", "Allow")
+"""They mean nothing on JSON that was found, and a phone has to read each."""
 _MOST_KINDS = 200
 _ESCAPED_TEXT = re.compile("(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 
@@ -35,7 +37,6 @@ class ShortcutMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self._headers: dict[tuple[object, ...], dict[str, str]] = {}
-        self._render = FastJSONRenderer().render
         self._conditional, self._gzip = ConditionalGetMiddleware(get_response), GZipMiddleware(get_response)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
@@ -52,12 +53,10 @@ class ShortcutMiddleware:
         translation.activate(headers["Content-Language"])
         view: Any = match.func
         try:
-            body = self._render(view.cls().answer_directly(request, _parsed(query), **match.kwargs))
+            response = json_answer(view.cls().answer_directly(request, _parsed(query), **match.kwargs), headers)
         except Exception as error:
             meta[FAILURE] = error
             return self.get_response(request)
-        response = HttpResponse(body, headers=headers | {"Content-Length": len(body)})
-        set_response_etag(response)
         if "HTTP_IF_NONE_MATCH" in meta or "HTTP_IF_MATCH" in meta:
             response = self._conditional.process_response(request, response)
         return (
@@ -70,10 +69,10 @@ class ShortcutMiddleware:
         if response.status_code == 200:
             if len(self._headers) >= _MOST_KINDS:
                 self._headers.clear()
+            for name in _FOR_DOCUMENTS:
+                del response[name]
             patch_vary_headers(response, ["Accept-Encoding"])  # which a short answer lacks
-            self._headers[kind] = {
-                name: value for name, value in response.items() if name.lower() not in _OF_ONE_ANSWER
-            }
+            self._headers[kind] = {name: value for name, value in response.items() if name not in _OF_ONE_ANSWER}
         return response
 
 

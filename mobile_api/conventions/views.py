@@ -8,7 +8,7 @@ from typing import Any, cast
 from urllib.parse import quote
 
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 from rest_framework.exceptions import ValidationError
@@ -24,6 +24,7 @@ from rest_framework.serializers import Serializer
 from backend.accounts.library import audience_of
 from backend.corpus.audience import Audience
 from backend.policy.current import one_policy_version
+from mobile_api.conventions.rendering import json_answer
 
 FAILURE = "yomiba.failure"
 """In a request's environ: what `answer_directly` raised, for `dispatch` to answer."""
@@ -53,11 +54,11 @@ def _shared_for(parameters: type[Serializer], given: frozenset[str]) -> Serializ
     return serializer
 
 
-def with_page(request: Request, page: int) -> str:
+def with_page(request: HttpRequest, page: int) -> str:
     """Keeps the other parameters as they came: escaping a Japanese query again is slow."""
     as_sent = _UNSAFE.sub(lambda run: quote(run[0], safe="", encoding="latin-1"), request.META["QUERY_STRING"])
     others = [pair for pair in as_sent.split("&") if not pair.startswith("page=")]
-    return f"{request.build_absolute_uri(request.path)}?{'&'.join(others)}&page={page}"
+    return f"{request.scheme}://{request.get_host()}{request.path}?{'&'.join(others)}&page={page}"
 
 
 class InputView(GenericAPIView):
@@ -102,12 +103,13 @@ class QuickView(InputView):
     answer: Callable[..., Any]
     """Takes the arguments in the path, and gives the answer's JSON."""
 
-    def get(self, request: Request, **kwargs: Any) -> Response:
-        return Response(self.answer(**kwargs))
+    def get(self, request: Request, **kwargs: Any) -> HttpResponse:
+        return json_answer(self.answer(**kwargs), {})
 
     def answer_directly(self, request: HttpRequest, query: Mapping[str, str], **kwargs: Any) -> Any:
         """With the checks of `dispatch`."""
-        self.request, self.query = Request(request, authenticators=self.get_authenticators()), query
+        authenticators = self.get_authenticators() if "HTTP_AUTHORIZATION" in request.META else ()
+        self.request, self.query = Request(request, authenticators=authenticators), query
         with one_policy_version():
             self.check_throttles(self.request)  # which needs the user, and so checks the token
             return self.answer(**kwargs)

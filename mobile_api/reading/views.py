@@ -54,7 +54,7 @@ class SentencesView(QuickView):
         given = self.valid_query(parameters.SentenceParameters)
         text, furigana = given.pop("q"), given.pop("furigana")
         results, has_more = examples_of(text, self.audience, **given)
-        following = with_page(self.request, given["page"] + 1) if has_more else None
+        following = with_page(self.request._request, given["page"] + 1) if has_more else None
         return {"results": [example_json(each, furigana) for each in results], "next": following}
 
 

@@ -63,7 +63,7 @@ class SearchView(QuickView):
         known = vocabulary_of(user, options.level) if options.level else None
         return {
             "results": [found_json(each, known) for each in found.results],
-            "next": with_page(self.request, page + 1) if found.has_more else None,
+            "next": with_page(self.request._request, page + 1) if found.has_more else None,
             "notice": notice_json(found.notice, options.language) if found.notice else None,
             "grammar": grammar_cards(found.query.points),
             "query": query_json(text, found),

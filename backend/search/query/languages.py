@@ -42,10 +42,12 @@ def _of_letters(text: str, learners: Language) -> tuple[Language, ...]:
 
 
 def _of_kanji(text: str, kanji: str, kana: int, learners: Language) -> tuple[Language, ...]:
+    if 2 * kana >= len(kanji):
+        return _JAPANESE_ONLY
     is_simplified = _can_be_written(kanji, "gb2312")
     is_foreign = not in_japanese_character_set(normal_form(kanji)) and (is_simplified or len(kanji) > 4 * kana)
     if kana:  # 食べる是什么意思, but not 图书馆で勉強する
-        return (Language.CHINESE,) if is_foreign and len(kanji) > 2 * kana else _JAPANESE_ONLY
+        return (Language.CHINESE,) if is_foreign else _JAPANESE_ONLY
     if not (is_foreign or is_simplified or _can_be_written(kanji, "big5")):
         return _JAPANESE_ONLY
     if is_foreign or (is_simplified and learners == Language.CHINESE) or _reads_better_as_chinese(text):

@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ FEATURES = (
 _COVERAGE = FEATURES.index("words: passage")
 _OUT_OF_REACH = 4.0
 """In log odds. The features that are not quick all but never make up so much."""
+_MOST_CONTENDERS = 6
 
 _SPACE, _NEWLINE = ord(" "), ord(SENTENCE_END)
 _MIX, _OTHER_MIX = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
@@ -88,7 +90,8 @@ def rerank(question: Question, candidates: Sequence[PassageCandidate], weights: 
     features, sentences = _measure_quickly(question, candidates)
     scores = (features @ weights[: len(_QUICK)]).tolist()
     lowest = max(scores) - _OUT_OF_REACH
-    contenders = [index for index, score in enumerate(scores) if score > lowest]
+    best = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[:_MOST_CONTENDERS]
+    contenders = [index for index in best if scores[index] > lowest]
     if len(contenders) > 1:
         traits = [_traits(question, candidates[index], sentences[index]) for index in contenders]
         gains = (np.array(traits, np.float32) @ weights[len(_QUICK) :]).tolist()
@@ -120,29 +123,30 @@ def _measure_quickly(question: Question, candidates: Sequence[PassageCandidate])
     ]
     sizes = [text.count(SENTENCE_END) for text in texts]
     *titles, count = accumulate(sizes, initial=0)
+    firsts = np.array(titles)
     present, ends = _presence(question, "".join(texts), count)
 
-    in_passage = np.logical_or.reduceat(present, titles)
-    with_title = present | present.take(titles, axis=0).repeat(sizes, axis=0)
+    in_passage = np.logical_or.reduceat(present, firsts)
+    with_title = present | present.take(firsts, axis=0).repeat(sizes, axis=0)
     with_previous = with_title.copy()
     with_previous[1:] |= present[:-1]
-    with_previous[titles] = False
+    with_previous[firsts] = False
     rows = np.concatenate([with_title, with_previous, in_passage, present]).astype(np.float32)
     covered = _coverage(question, rows, in_passage, ends)
-    scopes = [*titles, *(count + each for each in titles), *range(2 * count, 2 * count + len(texts))]
+    scopes = [*titles, *map(count.__add__, titles), *range(2 * count, 2 * count + len(texts))]
     best = np.maximum.reduceat(covered[:-count], scopes).reshape(len(_SCOPES), len(texts), -1)
 
-    merit = (covered[:count] + covered[-count:]).sum(axis=1).tolist()
+    merit = np.add.reduce(covered[:count] + covered[-count:], 1).tolist()
     own = [merit[first + 1 : first + size] for first, size in zip(titles, sizes, strict=True)]
     sentences = [each.index(max(each)) if each else 0 for each in own]
-    highest = max(1e-6, *(each.engine_score for each in candidates))
+    highest = max(1e-6, *map(itemgetter(2), candidates))
     rest = [(score / highest, math.log(len(title) + len(passage))) for title, passage, score in candidates]
     return np.concatenate([*best, np.array(rest, np.float32)], axis=1), sentences
 
 
 def _presence(question: Question, text: str, sentences: int) -> tuple[NDArray[np.bool_], list[int]]:
     """Which units of the question each sentence has; and where its words, synonyms, 2-grams and 4-grams end."""
-    terms = [*question.worth, *(term for term, _, _ in question.synonyms)]
+    terms = [*question.worth, *map(itemgetter(0), question.synonyms)]
     head = f" {' '.join(terms)}{question.wording}{SENTENCE_END}"
     spaced = np.frombuffer(f"{head}{text}".encode("utf-32-le"), np.uint32)
     is_space = spaced == _SPACE
@@ -176,14 +180,14 @@ def _coverage(question: Question, rows: Matrix, in_passage: NDArray[np.bool_], e
     """The share of the question that each row has, for each of `_UNITS`."""
     words, terms, pairs, _ = ends
     worth = np.array(list(question.worth.values()), np.float32)
-    having = in_passage.sum(axis=0)
+    having = np.add.reduce(in_passage)
     rarity = np.log((len(in_passage) + 1) / (having + 0.5)) * (having > 0) + 0.2  # what few have tells them apart
     weights = np.zeros((len(rarity), len(_UNITS)), np.float32)
     weights[:words, 0] = worth
     weights[:words, 1] = worth * rarity[:words]
     weights[terms:pairs, 2] = rarity[terms:pairs]
     weights[pairs:, 3] = rarity[pairs:]
-    covered = rows @ (weights / (weights.sum(axis=0) + 1e-6))
+    covered = rows @ (weights / (np.add.reduce(weights) + 1e-6))
 
     standing_for = np.zeros((terms - words, words), np.float32)
     for row, (_, column, closeness) in enumerate(question.synonyms):
