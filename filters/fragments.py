@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from math import inf
 
 from analysis.sentences import sentence_spans
@@ -39,19 +40,30 @@ def fragment_rating(text: str, rules: Rules) -> Rating | None:
 
 
 def with_doubtful_words(judgement: Judgement, text: str, rules: Rules) -> Judgement:
-    """Judges a page's sentences ahead, and keeps of its `hit_words` only those that a request must look out for."""
+    """Judges a page's sentences ahead, and keeps of its `hit_words` only those that a request must look out for.
+
+    Those that matter only for children come after an empty line.
+    """
     if not judgement.hit_words:
         return judgement
     sentences = [text[start:end] for start, end in sentence_spans(text)]
-    is_fit = cache(lambda sentence: fragment_rating(sentence, rules) == Rating.EVERYONE)
+    rating_of = cache(lambda sentence: fragment_rating(sentence, rules) if len(sentence) <= MAX_FRAGMENT else None)
 
-    def is_doubtful(word: str) -> bool:
+    def ratings_with(word: str) -> set[Rating | None]:
         own = [sentence for sentence in sentences if word in sentence]
-        return not 0 < len(own) <= _MOST_JUDGED_AHEAD or not all(len(s) <= MAX_FRAGMENT and is_fit(s) for s in own)
+        return set(map(rating_of, own)) if 0 < len(own) <= _MOST_JUDGED_AHEAD else {None}
 
     words = judgement.hit_words.split("\n")
-    doubtful = filter(is_doubtful, words) if len(words) <= _MOST_JUDGED_AHEAD else words
-    return replace(judgement, hit_words="\n".join(doubtful))
+    ratings = {word: ratings_with(word) if len(words) <= _MOST_JUDGED_AHEAD else {None} for word in words}
+    for_all = [word for word in words if None in ratings[word]]
+    for_children = [word for word in words if Rating.MATURE in ratings[word] and word not in for_all]
+    return replace(judgement, hit_words="\n".join([*for_all, "", *for_children] if for_children else for_all))
+
+
+def doubtful_words(hit_words: str, *, may_see_mature: bool) -> list[str]:
+    """From what `with_doubtful_words` kept. A fragment of the page that has none of them is fit for this reader."""
+    words = hit_words.splitlines()
+    return list(takewhile(bool, words) if may_see_mature else filter(None, words))
 
 
 def _is_offensive(hit: Finding) -> bool:

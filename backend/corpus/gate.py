@@ -16,7 +16,8 @@ from backend.corpus.sql import PageRows
 from backend.corpus.verdicts import judge_all, unaffected_pages
 from backend.policy.current import VersionRow, current_policy, version_row
 from filters.content import VISIBLE_FIELDS
-from filters.fragments import fragment_rating
+from filters.findings import Rating
+from filters.fragments import doubtful_words, fragment_rating
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ class Shown:
         """Without `is_as_stored`, today's verdict is not the one in `row`."""
         vars(self).update(zip(_AS_STORED, _as_stored(row), strict=True))
         self._row, self._version, self.audience = row, version, audience
-        self._doubtful_words = row.hit_words if is_as_stored else None
+        self._hit_words = row.hit_words if is_as_stored else None
         self.terms = Terms(row.terms, row.term_ends)
 
     @property
@@ -75,8 +76,12 @@ class Shown:
 
     def may_quote(self, fragment: str) -> bool:
         """Whether a piece of the text is fit to stand alone. Most have none of the page's terms, and so are."""
-        if self._doubtful_words is not None and not any(word in fragment for word in self._doubtful_words.splitlines()):
-            return True
+        if self._hit_words is not None:
+            words = self._hit_words and doubtful_words(
+                self._hit_words, may_see_mature=self.audience.may_see(Rating.MATURE)
+            )
+            if not any(map(fragment.__contains__, words)):
+                return True
         return stands_alone(fragment, self.audience, self._version)
 
     @property

@@ -82,7 +82,7 @@ def passage_matches(engine: Engine, query: Query, options: Options) -> Iterator[
 
 def _for_japanese(query: Query, filters: Filters) -> tuple[Node, _Judge]:
     weights, chances = shipped_reranker()
-    question = Question.of(query, chances)
+    question = Question(query, chances)
 
     def judge(passages: list[PassageCandidate]) -> list[_Judged]:
         return list(map(_Judged, *rerank(question, passages, weights), repeat(query.partial_words)))

@@ -131,7 +131,7 @@ def _trials(collection: Collection, chances: dict[str, float]) -> Iterator[Trial
             (IndexedPage(n, "", "", "", "", "", passage_terms(*page), [], {}) for n, page in enumerate(pages)), ()
         )
         for query, answers, held_out in tqdm(questions, unit=" questions", disable=None):
-            question = Question.of(query, chances)
+            question = Question(query, chances)
             ranked = _candidates(engine, query, question, pages)
             answer = next((place for place, number in enumerate(ranked) if number in answers), None)
             features = measure(question, list(ranked.values())) if ranked else np.zeros((0, 0), np.float32)

@@ -8,8 +8,8 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from functools import cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, compress
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -38,6 +38,8 @@ FEATURES = (
     "kind of answer",
 )
 _COVERAGE = FEATURES.index("words: passage")
+_FAR_BEHIND, _CLEAR_LEAD = 0.8, 0.1
+"""A passage that leads by this much both in BM25 and in its share of the words all but always stays first."""
 _OUT_OF_REACH = 4.0
 """In log odds. The features that are not quick all but never make up so much."""
 _MOST_CONTENDERS = 6
@@ -57,7 +59,7 @@ class Reranker(NamedTuple):
     weights: Matrix
     """One for each of `FEATURES`, in log odds."""
     chances: dict[str, float]
-    """See `Question.of`."""
+    """See `Question`."""
 
     def save(self, path: Path) -> None:
         weights = {name: round(float(weight), 3) for name, weight in zip(FEATURES, self.weights, strict=True)}
@@ -86,7 +88,11 @@ class Ranked(NamedTuple):
 
 
 def rerank(question: Question, candidates: Sequence[PassageCandidate], weights: Matrix) -> Ranked:
-    """Only those that may come first are read closely, and none where the first place is not in doubt."""
+    """The less the first place is in doubt, the less is read. Only those that may come first are read closely."""
+    if len(candidates) > 1 and candidates[1].engine_score < _FAR_BEHIND * candidates[0].engine_score:
+        ranked = _by_words(question, candidates, weights)
+        if ranked.coverages[0] > max(ranked.coverages[1:]) + _CLEAR_LEAD:
+            return ranked
     features, sentences = _measure_quickly(question, candidates)
     scores = (features @ weights[: len(_QUICK)]).tolist()
     lowest = max(scores) - _OUT_OF_REACH
@@ -112,6 +118,34 @@ def nth_sentence(string: str, start: int, number: int) -> Span:
     for _ in range(number):
         start = string.index(SENTENCE_END, start) + 1
     return start, string.index(SENTENCE_END, start) + 1
+
+
+def _by_words(question: Question, candidates: Sequence[PassageCandidate], weights: Matrix) -> Ranked:
+    """The share of the question's words in a sentence, or in the passage, stands for that of every kind of unit."""
+    of_sentence, of_passage, of_engine = _pooled(*weights.tolist())
+    worth = {f" {term} ": each for term, each in question.worth.items()}
+    ranked = Ranked([], [], [])
+    for title, passage, engine_score in candidates:
+        held = list(filter((title + passage).__contains__, worth))
+        coverage = sum(map(worth.__getitem__, held))
+        # What the title has says little about which sentence to show.
+        merits = [worth[needle] / (1 + (needle in title)) for needle in held]
+        by_sentence = [sum(compress(merits, map(each.__contains__, held))) for each in passage.split(SENTENCE_END)]
+        best = max(by_sentence)
+        relative = engine_score / candidates[0].engine_score
+        ranked.scores.append(
+            of_sentence * (coverage - sum(merits) + best) + of_passage * coverage + of_engine * relative
+        )
+        ranked.coverages.append(coverage)
+        ranked.best_sentences.append(by_sentence.index(best))
+    return ranked
+
+
+@lru_cache(maxsize=1)
+def _pooled(*weights: float) -> list[float]:
+    """The sums of those for a sentence, for the passage and for the engine's score."""
+    own = [(name, weight) for name, weight in zip(FEATURES, weights, strict=True) if "synonyms" not in name]
+    return [sum(weight for name, weight in own if scope in name) for scope in ("sentence", "passage", "engine")]
 
 
 def _measure_quickly(question: Question, candidates: Sequence[PassageCandidate]) -> tuple[Matrix, list[int]]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from itertools import repeat
+from operator import itemgetter
 
 from analysis.semantic.space import frozen_space
 from analysis.terms import compounds_in
@@ -28,44 +29,42 @@ _KINDS_OF_ANSWER = [
 ]
 
 
-class Question(NamedTuple):
-    wording: str
-    """All of it, as stored terms."""
-    worth: dict[str, float]
-    """Of each term of its content words, highest first. They sum to 1."""
-    compounds: dict[str, float]
-    """The worth of each run of nouns, as it would stand in stored terms."""
-    boosts: dict[str, float]
-    """What to ask the engine for, which knows how rare each term is."""
-    synonyms: list[tuple[str, int, float]]
-    """A term, the place in `worth` of the term that it may stand for, and how well it does."""
-    signs_of_answer: list[re.Pattern[str]]
+class Question:
+    """What only a close reading needs is worked out when that asks for it."""
 
-    @classmethod
-    def of(cls, query: Query, chances: Mapping[str, float]) -> "Question":
+    def __init__(self, query: Query, chances: Mapping[str, float]) -> None:
         """`chances` has the terms whose chance is not the usual one."""
-        wording = "\n".join(phrase.wording for phrase in query.phrases)
+        self.wording = "\n".join([phrase.wording for phrase in query.phrases])
+        """All of it, as stored terms."""
         sizes, idf = content_terms(query), frozen_space().idf
-        own = {term: chances.get(term, USUAL_CHANCE) for term in sizes}
-        worths = ((idf(term) * chance**2 / sizes[term] ** 0.5, term) for term, chance in own.items())
+        self._chances = own = {term: chances.get(term, USUAL_CHANCE) for term in sizes}
+        worths = [(idf(term) * chance**2 / sizes[term] ** 0.5, term) for term, chance in own.items()]
         ranked = sorted(worths, reverse=True)[:_MAX_TERMS]
-        total = sum(worth for worth, _ in ranked) or 1
-        terms = [term for _, term in ranked]
-        asked = [term for term in terms if own[term] >= _HOPELESS] or terms
-        worth = {term: each / total for each, term in ranked}
-        return cls(
-            wording,
-            worth,
-            {f" {noun}": sum(worth.get(term, 0) for term in noun.split()) for noun in compounds_in(wording)},
-            {term: own[term] ** 0.5 for term in asked},
-            [
-                (synonym, place, closeness)
-                for place, term in enumerate(terms)
-                for synonym, closeness in _synonyms(term)
-                if synonym not in own
-            ],
-            [answering for asking, answering in _KINDS_OF_ANSWER if asking.search(wording)],
-        )
+        total = sum(map(itemgetter(0), ranked)) or 1
+        self.worth = {term: each / total for each, term in ranked}
+        """Of each term of its content words, highest first. They sum to 1."""
+        asked = [term for term in self.worth if own[term] >= _HOPELESS] or self.worth
+        self.boosts: dict[str, float] = {term: own[term] ** 0.5 for term in asked}
+        """What to ask the engine for, which knows how rare each term is."""
+
+    @cached_property
+    def compounds(self) -> dict[str, float]:
+        """The worth of each run of nouns, as it would stand in stored terms."""
+        return {f" {noun}": sum(map(self.worth.get, noun.split(), repeat(0.0))) for noun in compounds_in(self.wording)}
+
+    @cached_property
+    def synonyms(self) -> list[tuple[str, int, float]]:
+        """A term, the place in `worth` of the term that it may stand for, and how well it does."""
+        return [
+            (synonym, place, closeness)
+            for place, term in enumerate(self.worth)
+            for synonym, closeness in _synonyms(term)
+            if synonym not in self._chances
+        ]
+
+    @cached_property
+    def signs_of_answer(self) -> list[re.Pattern[str]]:
+        return [answering for asking, answering in _KINDS_OF_ANSWER if asking.search(self.wording)]
 
 
 def content_terms(query: Query) -> dict[str, int]:
