@@ -85,6 +85,11 @@ class LatentSpace:
         """A text as a unit vector, so that a dot product is a cosine; zeros if no word of it is known."""
         return self.embed_rows(map(self._rows.get, lemmas, repeat(NO_ROW)))
 
+    def embed_distinct(self, lemmas: Iterable[str]) -> Vector:
+        """The same in half the time, for words of which none is repeated."""
+        rows = np.fromiter(map(self._rows.get, lemmas, repeat(NO_ROW)), np.intp)
+        return unit(self._row_idfs.take(rows).dot(self._vectors.take(rows, axis=0)))
+
     def embed_rows(self, word_rows: Iterable[int]) -> Vector:
         counts = Counter(word_rows)
         rows = np.fromiter(counts, np.intp)
@@ -110,7 +115,7 @@ class LatentSpace:
 def unit(vectors: Vector) -> Vector:
     """Scale a vector, or each row of a matrix, to length 1. Zeros stay zeros."""
     if vectors.ndim == 1:  # the usual case, in fewer calls
-        return vectors / np.float32(max(math.sqrt(vectors @ vectors), 1e-9))
+        return vectors / max(math.sqrt(vectors.dot(vectors)), 1e-9)
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return vectors / np.maximum(lengths, np.float32(1e-9))[..., None]
 

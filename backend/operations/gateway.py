@@ -108,8 +108,8 @@ class Gateway:
     def _run(self, environ: Environ, body: io.IOBase, size: int, client: Any) -> None:
         environ = environ | {"wsgi.input": body, "CONTENT_LENGTH": str(size)}
         if environ["REQUEST_METHOD"] in _READS:
-            with suppress(WouldWait), self._readers.taken():
-                return self._call_django(environ | {MAY_WAIT: False}, client)
+            with suppress(WouldWait):
+                return self._readers.run(self._call_django, environ | {MAY_WAIT: False}, client)
         return self._writers.submit(self._call_django, environ | {MAY_WAIT: True}, client).result()
 
     def _call_django(self, environ: Environ, client: Any) -> None:

@@ -1,12 +1,10 @@
 """When a read may run, and on which database connection."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from queue import LifoQueue
+from collections.abc import Callable
+from queue import SimpleQueue
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
 
 from backend.operations.busy import never_wait
 
@@ -21,27 +19,27 @@ class Turns:
     def __init__(self, readers: int, patience: float) -> None:
         self._readers, self._patience = readers, patience
         self._front, self._latest = threading.Lock(), threading.Lock()
-        self._free: LifoQueue[BaseDatabaseWrapper] = LifoQueue()  # the last one used has the warmest caches
-        for _ in range(readers):
-            database = connections.create_connection(DEFAULT_DB_ALIAS)
+        self._places: SimpleQueue[None] = SimpleQueue()
+        self._free = [connections.create_connection(DEFAULT_DB_ALIAS) for _ in range(readers)]
+        for database in self._free:
             database.inc_thread_sharing()
             never_wait(database)
-            self._free.put(database)
+            self._places.put(None)
 
-    @contextmanager
-    def taken(self) -> Iterator[None]:
-        running = threading.Lock()
-        with running:
+    def run(self, read: Callable[..., None], *arguments: object) -> None:
+        with (running := threading.Lock()):
             with self._front:
                 self._latest.acquire(timeout=self._patience)
-                database = connections[DEFAULT_DB_ALIAS] = self._free.get()
+                self._places.get()
                 self._latest = running
+            database = connections[DEFAULT_DB_ALIAS] = self._free.pop()  # the last one used has the warmest caches
             try:
-                yield
+                read(*arguments)
             finally:
-                self._free.put(database)
+                self._free.append(database)
+                self._places.put(None)
 
     def stop(self) -> None:
         """Returns when no read is running. No other will start."""
         for _ in range(self._readers):
-            self._free.get()
+            self._places.get()

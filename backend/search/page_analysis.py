@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from django.db import transaction
+from numpy.typing import NDArray
 
 from analysis.semantic.space import NO_ROW, Vector, frozen_space
 from analysis.terms import ANALYSER_VERSION, terms_of
@@ -27,6 +28,7 @@ _USES_VERSION = 1
 ANALYSIS_VERSION = f"{ANALYSER_VERSION}-{catalogue_version()}-{SCALE_VERSION}.{COVERAGE_VERSION}.{_USES_VERSION}"
 """A page that was analysed under another is analysed again."""
 
+_TOPIC_UNIT = 127
 _SPACE_ROWS = WordTable(lambda word: [frozen_space().row(word.lemma) if word.is_content else NO_ROW], 1, np.int32)
 
 
@@ -45,7 +47,7 @@ def analyse_page(content: Content) -> PageAnalysis:
         "terms": terms.string,
         "term_ends": terms.packed_ends,
         "title_terms": terms_of(title).string + terms_of(content.analysis("author")).string[1:],
-        "topic": np.rint(topic * 127).astype(np.int8).tobytes(),
+        "topic": np.rint(topic * _TOPIC_UNIT).astype(np.int8).tobytes(),
         "grammar": pack(grammar_in(title), grammar),
         "opening_words": pack_words(text),
         "examples": pack_examples(text, whole, grammar),
@@ -57,8 +59,15 @@ def analyse_page(content: Content) -> PageAnalysis:
 
 def topic_vectors(packed: Iterable[bytes]) -> Vector:
     """A row of about unit length for each stored `Body.topic`."""
-    codes = np.frombuffer(b"".join(packed), np.int8).reshape(-1, frozen_space().dimensions)
-    return np.divide(codes, 127, dtype=np.float32)
+    return np.divide(_topic_codes(packed), _TOPIC_UNIT, dtype=np.float32)
+
+
+def topic_cosines(packed: Iterable[bytes], direction: Vector) -> Vector:
+    return _topic_codes(packed).astype(np.float32).dot(direction / _TOPIC_UNIT)
+
+
+def _topic_codes(packed: Iterable[bytes]) -> NDArray[np.int8]:
+    return np.frombuffer(b"".join(packed), np.int8).reshape(-1, frozen_space().dimensions)
 
 
 def words_of(content: Content) -> set[Word]:

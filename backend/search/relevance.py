@@ -2,13 +2,14 @@
 
 import re
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 
 from analysis.scripts import KANJI, KATAKANA
 from analysis.semantic.space import Vector, frozen_space
 from backend.corpus.gate import Shown
-from backend.search.page_analysis import topic_vectors
+from backend.search.page_analysis import topic_cosines
 from backend.search.query.matching import Found
 from backend.search.query.model import Clause, Grammar, Pattern, Phrase, Query, Via
 from backend.search.results import Result
@@ -31,7 +32,7 @@ _A_MENTION = 600
 
 
 def topic_closeness(query: Query, pages: list[Shown]) -> Vector:
-    return topic_vectors(page.topic for page in pages) @ frozen_space().embed(query.lemmas)
+    return topic_cosines(map(attrgetter("topic"), pages), frozen_space().embed_distinct(query.lemmas))
 
 
 def is_about(query: Query, result: Result) -> bool:

@@ -15,7 +15,7 @@ from backend.search.ranking.senses import cluster, telling_words
 from backend.search.results import Filters, Result
 from lexicons.dictionary.meanings import usual_spelling
 
-_RESULTS = 50
+_RESULTS = 40
 _MAX_SENSES = 6
 _FEWEST_CLUSTERED = 4
 _CONTEXT = 120
@@ -48,9 +48,15 @@ def senses(text: str, filters: Filters) -> list[SenseGroup]:
         groups = cluster(unit(near + topic_vectors(result.page.topic for result in results)))
     groups = groups[:_MAX_SENSES]
     return [
-        SenseGroup(_written(results[members[0]], text), list(map(usual_spelling, words)), [results[i] for i in members])
+        _sense([results[index] for index in members], words, text)
         for members, words in zip(groups, telling_words(contexts, groups, _KEYWORDS), strict=True)
     ]
+
+
+def _sense(results: list[Result], keys: list[str], typed: str) -> SenseGroup:
+    """Most index keys are spelled as the pages write them, and need no dictionary."""
+    keywords = [key if any(key in each.page.text for each in results) else usual_spelling(key) for key in keys]
+    return SenseGroup(_written(results[0], typed), keywords, results)
 
 
 def _written(result: Result, typed: str) -> str:
@@ -70,9 +76,10 @@ def _context(result: Result) -> list[str]:
 def _words_of(compound: str) -> list[str]:
     """Its terms, joined where the latent space knows them so: 掲示板. A lone kanji in a longer run is an affix."""
     terms, words, space = compound.split(), [], frozen_space()
-    while terms:
-        count = next((count for count in (3, 2) if "".join(terms[:count]) in space), 1)
+    while len(terms) > 1:
+        count = 3 if "".join(terms[:3]) in space else 2 if terms[0] + terms[1] in space else 1
         words.append("".join(terms[:count]))
         del terms[:count]
+    words += terms
     is_lone_kanji = len(words) == 1 and has_kanji(words[0]) and words[0] not in _AFFIXES
     return [word for word in words if word in space and (len(word) > 1 or is_lone_kanji)]

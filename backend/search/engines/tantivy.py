@@ -2,10 +2,11 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import cast, get_args
+from typing import NamedTuple, cast, get_args
 
 import tantivy
 from tantivy import Document, Occur, Query
@@ -35,11 +36,18 @@ def _schema() -> tantivy.Schema:
 _SCHEMA = _schema()
 
 
+class _Opened(NamedTuple):
+    commit: tuple[int, int]
+    searcher: tantivy.Searcher
+    count: Callable[[str, str], int]
+    """Of the documents that have a term in a field."""
+
+
 class TantivyEngine(FolderEngine):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._meta = folder / "meta.json"
-        self._opened: tuple[tuple[int, int], tantivy.Searcher] | None = None
+        self._opened: _Opened | None = None
 
     def create(self) -> None:
         self._folder.mkdir(parents=True)
@@ -64,8 +72,8 @@ class TantivyEngine(FolderEngine):
 
     def search(self, node: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
         with self._damage_reported():
-            searcher = self._searcher()
-            node = _without_idle_exclusions(node, searcher)
+            _, searcher, count = self._searcher()
+            node = _without_idle_exclusions(node, count)
         compiled = _compile(node)
         with self._damage_reported():
             if order:
@@ -82,13 +90,14 @@ class TantivyEngine(FolderEngine):
     def _open(self) -> tantivy.Index:
         return tantivy.Index.open(str(self._folder))
 
-    def _searcher(self) -> tantivy.Searcher:
+    def _searcher(self) -> _Opened:
         """Tantivy's own reloading lags by half a second; a commit must be seen by the next search."""
         meta = self._meta.stat()
         commit = meta.st_ino, meta.st_mtime_ns
-        if self._opened is None or self._opened[0] != commit:
-            self._opened = commit, self._open().searcher()
-        return self._opened[1]
+        if self._opened is None or self._opened.commit != commit:
+            searcher = self._open().searcher()
+            self._opened = _Opened(commit, searcher, lru_cache(searcher.doc_freq))
+        return self._opened
 
     @contextmanager
     def _damage_reported(self) -> Iterator[None]:
@@ -102,7 +111,7 @@ class TantivyEngine(FolderEngine):
             raise self._damaged(error) from error
 
 
-def _without_idle_exclusions(node: tree.Node, searcher: tantivy.Searcher) -> tree.Node:
+def _without_idle_exclusions(node: tree.Node, count: Callable[[str, str], int]) -> tree.Node:
     """Tantivy skips hopeless pages only in a bare union, which then takes half the time."""
     if not isinstance(node, tree.AllOf):
         return node
@@ -110,9 +119,9 @@ def _without_idle_exclusions(node: tree.Node, searcher: tantivy.Searcher) -> tre
     def excludes_any(child: tree.Node) -> bool:
         match child:
             case tree.Site(domain):
-                return searcher.doc_freq("sites", domain) > 0
+                return count("sites", domain) > 0
             case tree.Rated(rating):
-                return searcher.doc_freq("rating", str(rating)) > 0
+                return count("rating", str(rating)) > 0
         return True
 
     excluded = tuple(filter(excludes_any, node.excluded))

@@ -69,8 +69,8 @@ def stretches(
 
 
 def _find_phrase(phrase: Phrase, page: Searchable) -> Found:
-    in_text = tuple([form for form in phrase.forms if form.needle in page.terms.string])
-    in_title = tuple([form for form in phrase.forms if form.needle in page.title_terms])
+    in_text = tuple([form for form in phrase.forms if form.is_in(page.terms.string)])
+    in_title = tuple([form for form in phrase.forms if form.is_in(page.title_terms)])
     if len(in_text) > 1:  # where a page has 髪, its 上 is not かみ
         likely = _LIKELY * max(form.weight for form in in_text)
         in_text = tuple(form for form in in_text if form.weight >= likely or form.via == Via.TYPED)

@@ -35,6 +35,10 @@ class Form:
     def __post_init__(self) -> None:
         object.__setattr__(self, "needle", f" {' '.join(self.terms)} ")
 
+    def is_in(self, stored: str) -> bool:
+        """A term is ruled out several times sooner without its spaces, of which stored terms have so many."""
+        return self.terms[0] in stored and self.needle in stored
+
 
 Forms = tuple[Form, ...]
 

@@ -38,7 +38,7 @@ FEATURES = (
     "kind of answer",
 )
 _COVERAGE = FEATURES.index("words: passage")
-_FAR_BEHIND, _CLEAR_LEAD = 0.8, 0.1
+_FAR_BEHIND, _CLEAR_LEAD = 0.85, 0.1
 """A passage that leads by this much both in BM25 and in its share of the words all but always stays first."""
 _OUT_OF_REACH = 4.0
 """In log odds. The features that are not quick all but never make up so much."""
@@ -126,10 +126,11 @@ def _by_words(question: Question, candidates: Sequence[PassageCandidate], weight
     worth = {f" {term} ": each for term, each in question.worth.items()}
     ranked = Ranked([], [], [])
     for title, passage, engine_score in candidates:
-        held = list(filter((title + passage).__contains__, worth))
+        has = (title + passage).__contains__
+        held = list(filter(has, compress(worth, map(has, question.worth))))  # see `Form.is_in`
         coverage = sum(map(worth.__getitem__, held))
         # What the title has says little about which sentence to show.
-        merits = [worth[needle] / (1 + (needle in title)) for needle in held]
+        merits = [worth[needle] / 2 if needle in title else worth[needle] for needle in held]
         by_sentence = [sum(compress(merits, map(each.__contains__, held))) for each in passage.split(SENTENCE_END)]
         best = max(by_sentence)
         relative = engine_score / candidates[0].engine_score
