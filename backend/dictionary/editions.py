@@ -6,9 +6,11 @@ from datetime import datetime
 from functools import lru_cache
 
 from django.db import connection, transaction
+from django.db.models.functions import Substr
 
 from analysis.batches import batched
 from backend.dictionary.models import MAX_KEY_LENGTH, JMdictImport, JMdictKey, JMdictRow
+from backend.prefixes import starting_with
 from lexicons.dictionary import bundled
 from lexicons.dictionary.bundled import Edition
 from lexicons.dictionary.entries import Entry, Form, Sense, UnreadableDictionaryError
@@ -28,6 +30,7 @@ class ImportedEdition(Edition):
     def __init__(self, name: str) -> None:
         self.name = name
         self._by_form: dict[str, tuple[Entry, ...]] = {}
+        self._letters_after = lru_cache(_MAX_CACHED_FORMS)(_letters_after)
 
     def find(self, forms: Collection[str]) -> dict[str, tuple[Entry, ...]]:
         if len(self._by_form) > _MAX_CACHED_FORMS:
@@ -37,6 +40,9 @@ class ImportedEdition(Edition):
             found = self._keyed(batch, is_gloss=False)
             known.update({form: tuple(found[form]) for form in batch})
         return {form: known[form] for form in forms}
+
+    def letters_after(self, text: str) -> frozenset[str]:
+        return self._letters_after(text)
 
     def entry(self, id: int) -> Entry | None:
         """A saved word keeps its meaning when a newer edition drops its entry."""
@@ -84,6 +90,11 @@ def replace_edition(entries: Iterable[Entry]) -> int:
 @lru_cache(maxsize=1)
 def _edition(import_id: int | None, imported_at: datetime | None) -> Edition:
     return ImportedEdition(f"{import_id} {imported_at:%Y-%m-%d %H:%M:%S}") if imported_at else Edition()
+
+
+def _letters_after(text: str) -> frozenset[str]:
+    longer = JMdictKey.objects.filter(starting_with("text", text), is_gloss=False)
+    return frozenset(longer.values_list(Substr("text", len(text) + 1, 1), flat=True).distinct()) - {""}
 
 
 def _store(entries: list[Entry]) -> None:

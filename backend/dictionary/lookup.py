@@ -174,7 +174,10 @@ class Glossary:
 
     def _work_out_gloss(self, word: AnnotatedWord) -> Gloss | None:
         entry = self.edition.entry(word.entry) if word.entry else None
-        return self.gloss(word.usage and word.usage.meaning(entry))
+        try:
+            return self.gloss(word.usage and word.usage.meaning(entry))
+        except LookupError:  # an import that is under way has dropped the entry, or senses of it
+            return None
 
     def gloss(self, meaning: Meaning | None) -> Gloss | None:
         if meaning is None or (found := self.define(meaning)) is None:

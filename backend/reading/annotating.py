@@ -58,8 +58,8 @@ def annotated(wanted: Sequence[tuple[Shown, Span]], edition: Edition) -> list[An
 
 
 def annotate_now(places: Sequence[Place], edition: Edition) -> Iterable[AnnotatedSentence]:
-    ruby_of = {id(place.page): place.page for place in places}
-    sorted_ruby = {key: sorted(page.ruby) for key, page in ruby_of.items()}
+    pages = {id(page): page for page, _ in places}
+    sorted_ruby = {key: sorted(page.ruby) for key, page in pages.items()}
     for batch in batched(places, _SENTENCES_AT_ONCE):
         authors = [authors_ruby(sorted_ruby[id(page)], span) for page, span in batch]
         yield from annotate([place.text for place in batch], edition, authors)

@@ -1,11 +1,12 @@
 """Annotating published pages before anyone opens them. It takes longer than all of intake, so it comes after."""
 
+import logging
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
 
 from analysis.sentences import Span, sentences_from
@@ -21,6 +22,9 @@ from backend.reading.models import PreparedPart
 from backend.reading.packing import pack
 from backend.reading.parts import excerpt_of, parts_of
 from filters.content import Visible
+from lexicons.dictionary.bundled import Edition
+
+logger = logging.getLogger(__name__)
 
 LOCK = "preparing"
 
@@ -30,6 +34,8 @@ _PAGES_LISTED = 20_000
 _BATCHES_WORTH_A_POOL = 4
 
 _children: list[subprocess.Popen[bytes]] = []
+
+_Part = tuple[Span, list[Place]]
 
 
 class _Prepared(NamedTuple):
@@ -80,22 +86,35 @@ def _batches() -> Iterator[list[int]]:
 
 
 def _prepare(ids: list[int]) -> _Prepared:
-    edition, digests = current_edition(), {}
-    parts: list[tuple[int, Span, list[Place]]] = []
-    rows = Page.objects.filter(id__in=ids).values_list(
-        "id", "digest", "excerpts_only", "title", "body__text", "body__ruby"
-    )
-    for page_id, digest, excerpts_only, title, text, ruby in rows:
-        digests[page_id], page = digest, Visible(title=title, text=text, ruby=tuple(map(tuple, ruby)))
-        parts += [(page_id, *part) for part in _parts(page, excerpts_only)]
-    sentences = iter(annotate_now([place for _, _, places in parts for place in places], edition))
-    packed = [
-        (page_id, *span, pack({place.span[0]: next(sentences) for place in places})) for page_id, span, places in parts
-    ]
-    return _Prepared(preparer(edition), digests, packed)
+    """A page that cannot be annotated gets no parts, so that it does not hold up the others."""
+    edition = current_edition()
+    fields = ("id", "digest", "excerpts_only", "title", "body__text", "body__ruby")
+    digests, pages = {}, {}
+    for page_id, digest, excerpts_only, title, text, ruby in Page.objects.filter(id__in=ids).values_list(*fields):
+        digests[page_id] = digest
+        pages[page_id] = list(_parts(Visible(title=title, text=text, ruby=tuple(map(tuple, ruby))), excerpts_only))
+    return _Prepared(preparer(edition), digests, _packed(pages, edition))
 
 
-def _parts(page: Visible, excerpts_only: bool) -> Iterator[tuple[Span, list[Place]]]:
+def _packed(pages: dict[int, list[_Part]], edition: Edition) -> list[tuple[int, int, int, bytes]]:
+    try:
+        every = [place for parts in pages.values() for _, places in parts for place in places]
+        sentences = iter(annotate_now(every, edition))
+        return [
+            (page_id, *span, pack({place.span[0]: next(sentences) for place in places}))
+            for page_id, parts in pages.items()
+            for span, places in parts
+        ]
+    except DatabaseError:
+        raise
+    except Exception:
+        if len(pages) > 1:
+            return [part for page_id, parts in pages.items() for part in _packed({page_id: parts}, edition)]
+        logger.exception("Page %d could not be prepared for the reader", *pages)
+        return []
+
+
+def _parts(page: Visible, excerpts_only: bool) -> Iterator[_Part]:
     """The first has the title too. Of a page that may not be shown whole, only what can be shown is prepared."""
     opening = set(excerpt_of(page.text)) if excerpts_only else set()
     for index, (start, end) in enumerate(parts_of(page.text)):

@@ -80,13 +80,17 @@ class Kanji(NamedTuple):
 
 
 class Edition:
-    """The bundled edition of JMdict. A newer one overrides these three methods."""
+    """The bundled edition of JMdict. A newer one overrides these methods."""
 
     name = "bundled"
 
     def find(self, forms: Collection[str]) -> dict[str, tuple[Entry, ...]]:
         """The entries that have each folded spelling or reading."""
         return {form: words_written(form) for form in forms}
+
+    def letters_after(self, text: str) -> frozenset[str]:
+        """Those that follow this folded text in the longer spellings and readings that start with it."""
+        return _letters_after(text)
 
     def entry(self, id: int) -> Entry | None:
         return word(id) or name(id)
@@ -104,8 +108,7 @@ class Edition:
 
 
 @lru_cache(maxsize=50_000)
-def letters_after(text: str) -> frozenset[str]:
-    """Those that follow this folded text in the longer spellings and readings that start with it."""
+def _letters_after(text: str) -> frozenset[str]:
     rows = [row for each in _unfolded(text) for row in _select(_LETTERS_AFTER, each, each + _LAST_CHARACTER)]
     return frozenset(map(sys.intern, normal_form("".join([letter for (letter,) in rows])))) if rows else _NO_LETTERS
 

@@ -16,7 +16,7 @@ from analysis.inflection import changed_ending, conjugates
 from analysis.scripts import has_kanji, is_kana, to_hiragana, to_katakana
 from analysis.tokens import look_up
 from analysis.words import Word, per_word
-from lexicons.dictionary.bundled import Edition, letters_after
+from lexicons.dictionary.bundled import Edition
 from lexicons.dictionary.entries import Entry, Form
 
 RUNS_CACHED = 50_000
@@ -155,7 +155,9 @@ def run_options(edition: Edition, words: Words, endings: Words, is_loose: bool =
     if not _LETTERS.search(words[0].surface):
         return _NO_OPTIONS
     stem = written(words)
-    next_letters = letters_after(stem) | letters_after(f"{stem[:-1]}ら") if stem[-1] == "ん" else letters_after(stem)
+    next_letters = edition.letters_after(stem)
+    if stem[-1] == "ん":
+        next_letters |= edition.letters_after(f"{stem[:-1]}ら")
     return Options(_listed(edition, list(_inflected(stem, words, endings, is_loose))), next_letters)
 
 
@@ -163,10 +165,10 @@ def run_options(edition: Edition, words: Words, endings: Words, is_loose: bool =
 def kana_options(edition: Edition, piece: str, may_be_katakana: bool) -> Options:
     """For letters that are no word of Sudachi's."""
     forms = {"surface": piece, "script": to_katakana(piece)}
-    forms = {via: form for via, form in forms.items() if len(form) == 1 or form[-1] in letters_after(form[:-1])}
+    forms = {via: form for via, form in forms.items() if len(form) == 1 or form[-1] in edition.letters_after(form[:-1])}
     allowed = ("surface", "script") if len(piece) > 1 and may_be_katakana else ("surface",)
     spans = [Span(piece, form, via, (), is_loose=True) for via, form in forms.items() if via in allowed]
-    next_letters = next(filter(None, map(letters_after, forms.values())), frozenset[str]())
+    next_letters = next(filter(None, map(edition.letters_after, forms.values())), frozenset[str]())
     return Options(_listed(edition, spans), next_letters) if forms else _NO_OPTIONS
 
 

@@ -16,7 +16,7 @@ from analysis.inflection import endings_of, inflects, may_be_ending
 from analysis.scripts import HIRAGANA, KANJI, is_kana
 from analysis.tokens import look_up
 from analysis.words import Word, per_word
-from lexicons.dictionary.bundled import Edition, letters_after, words_written
+from lexicons.dictionary.bundled import Edition, words_written
 from lexicons.dictionary.candidates import (
     RUNS_CACHED,
     Options,
@@ -92,8 +92,8 @@ class Lattice:
         for index in [index for index, word in enumerate(words) if word.parts]:
             word, previous, following = words[index], words[index - 1], words[index + 1 : index + 2]
             leads_in = index > 0 and previous.pos[0] in ("名詞", "接頭辞")
-            leads_in = leads_in and not letters_after(previous.surface).isdisjoint(first_letters(word.parts[0]))
-            leads_on = leads_in or any(_letters_after_parts(word) & first_letters(each) for each in following)
+            leads_in = leads_in and not edition.letters_after(previous.surface).isdisjoint(first_letters(word.parts[0]))
+            leads_on = leads_in or any(_after_parts(edition, word) & first_letters(each) for each in following)
             first, stop = index - leads_in, index + 1 + max(_PARTS_REACH * leads_on, len(endings_of(words, index)))
             ruby = self._ruby_over(first, min(stop, len(words)))
             for offset, options, own in _with_parts(edition, words[first:stop], leads_in, ruby):
@@ -168,9 +168,10 @@ def _with_parts(edition: Edition, words: Words, compound: int, ruby: tuple[Ruby,
     return [(cuts[first], options, ruby_in(ruby, cuts[first], cuts[stop])) for first, options, stop in found]
 
 
-@per_word
-def _letters_after_parts(word: Word) -> frozenset[str]:
-    return frozenset().union(*(letters_after(written(word.parts[first:])) for first in range(len(word.parts))))
+@lru_cache(maxsize=RUNS_CACHED)
+def _after_parts(edition: Edition, word: Word) -> frozenset[str]:
+    tails = (written(word.parts[first:]) for first in range(len(word.parts)))
+    return frozenset().union(*map(edition.letters_after, tails))
 
 
 @lru_cache(maxsize=50_000)

@@ -76,7 +76,8 @@ class Usage(NamedTuple):
         if isinstance(self.senses, str):
             entry = derived_entry(self.headword, self.reading, self.senses)
             return Meaning(entry, self.headword, self.reading, list(entry.senses), start, end)
-        assert entry is not None
+        if entry is None:
+            raise LookupError(self.headword)
         return Meaning(entry, self.headword, self.reading, [entry.senses[at] for at in self.senses], start, end)
 
 

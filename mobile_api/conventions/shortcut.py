@@ -30,6 +30,7 @@ _OF_ONE_ANSWER = ("ETag", "Content-Length", "Content-Encoding")
 _FOR_DOCUMENTS = ("X-Frame-Options", "Referrer-Policy", "Cross-Origin-Opener-Policy", "Allow")
 """They mean nothing on JSON that was found, and a phone has to read each."""
 _MOST_KINDS = 200
+_MOST_PARAMETERS = 20
 _ESCAPED_TEXT = re.compile("(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 
 
@@ -41,7 +42,12 @@ class ShortcutMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         meta, query = request.META, request.META.get("QUERY_STRING", "")
-        is_plain = request.method == "GET" and query.isascii() and "format" not in query
+        is_plain = (
+            request.method == "GET"
+            and query.isascii()
+            and "format" not in query
+            and query.count("&") < _MOST_PARAMETERS
+        )
         if not (is_plain and request.path_info.startswith("/api/") and (match := _quick_route(request.path_info))):
             return self.get_response(request)
         cookie = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) if meta.get("HTTP_COOKIE") else None
@@ -88,8 +94,7 @@ def _quick_route(path: str) -> ResolverMatch | None:
 def _parsed(query: str) -> dict[str, str]:
     """As a serializer reads a `QueryDict`: the last value of a name counts, and an empty one is none."""
     unescaped = _ESCAPED_TEXT.sub(_unescaped, query)  # urllib would go through Japanese byte by byte
-    pairs = parse_qsl(unescaped, keep_blank_values=True, max_num_fields=settings.DATA_UPLOAD_MAX_NUMBER_FIELDS)
-    return {name: value for name, value in dict(pairs).items() if value}
+    return {name: value for name, value in dict(parse_qsl(unescaped, keep_blank_values=True)).items() if value}
 
 
 def _unescaped(escapes: re.Match[str]) -> str:

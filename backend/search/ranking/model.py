@@ -38,7 +38,7 @@ FEATURES = (
     "kind of answer",
 )
 _COVERAGE = FEATURES.index("words: passage")
-_FAR_BEHIND, _CLEAR_LEAD = 0.85, 0.1
+_FAR_BEHIND, _CLEAR_LEAD = 0.8, 0.1
 """A passage that leads by this much both in BM25 and in its share of the words all but always stays first."""
 _OUT_OF_REACH = 4.0
 """In log odds. The features that are not quick all but never make up so much."""

@@ -129,6 +129,14 @@ def test_only_the_words_of_unfit_sentences_are_looked_out_for(publish, add_term)
     assert not shown.may_quote("ドクツルタケは白い。")
 
 
+def test_a_sentence_that_is_mature_alone_is_quoted_to_general_readers_only(publish):
+    Term.objects.create(text="ドクツルタケ", category=category_named("violence"), weight=0.2)
+    page = publish(f"{TEXT * 4}ドクツルタケは白い。")
+    assert page.hit_words == "\nドクツルタケ"
+    quotable = {each: admit([page.id], each)[page.id].may_quote("ドクツルタケは白い。") for each in Audience}
+    assert quotable == {Audience.CHILDREN: False, Audience.GENERAL: True}
+
+
 def test_a_page_that_an_edit_does_not_concern_is_not_judged_again(publish, block_term, monkeypatch):
     block_term("カエンタケ")
     page, blocked = publish(TEXT), publish("森でカエンタケを見た。")

@@ -267,3 +267,14 @@ def test_grammar_that_can_be_marked_comes_before_grammar_in_a_title(publish):
     in_title = publish("新しい部品に替えた。", title="交換したものの直らない")
     in_text = publish(FILLER + "部品は交換したものの、まだ直らない。")
     assert ids("〜ものの") == [in_text.id, in_title.id]
+
+
+def test_a_passage_that_clearly_leads_is_shown_by_its_best_sentence_without_a_close_reading(publish, monkeypatch):
+    answer = publish(
+        "この町には古い港がある。岬の灯台は明治時代にフランスの技師が設計した。今は公園になっている。", title="港町"
+    )
+    for text in ("明治時代の学校は木造だった。", "フランスの料理を食べた。", "家を設計する仕事は楽しい。"):
+        publish(text)
+    monkeypatch.setattr("backend.search.ranking.model._measure_quickly", lambda *arguments: 1 / 0)
+    first = search("明治時代に岬の灯台を設計した技師は誰ですか").results[0]
+    assert (first.page.id, first.fit_snippet().text) == (answer.id, "岬の灯台は明治時代にフランスの技師が設計した。")

@@ -1,11 +1,14 @@
 """The files that ship beside the code, and the recipe that learns from marked sentences."""
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lexicons.dictionary import bundled, marks
 from lexicons.dictionary.chinese import all_glosses, false_friend
 from lexicons.dictionary.training import learn_paths, learn_senses
-from lexicons.dictionary.weights import code, keys_of
+from lexicons.dictionary.weights import Weights, code, keys_of
 
 
 def key(head, tail):
@@ -52,3 +55,13 @@ def test_training_learns_the_neighbour_that_tells_senses_apart():
     text, [mark] = marks.marked_by_kanji("わたしの彼")
     weights = learn_senses([([marks.MarkedText(text, [mark._replace(sense=2)])] * 3, 1)])
     assert weights[key(f"{mark.entries[0].id}.2", "<の")] > 0
+
+
+@given(
+    st.dictionaries(st.integers(0, 2**64 - 2) | st.integers(0, 9), st.integers(-999, 999)), st.lists(st.integers(0, 20))
+)
+@settings(max_examples=20)
+def test_a_weight_is_found_under_its_own_key_alone(stored, others):
+    weights = Weights(np.array(list(stored), np.uint64), list(stored.values()))
+    asked = [*stored, *others, 2**64 - 1]
+    assert weights.of(np.array(asked, np.uint64)).tolist() == [stored.get(key, 0) for key in asked]

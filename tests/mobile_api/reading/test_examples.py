@@ -34,3 +34,13 @@ def test_a_search_for_a_word_in_kana_does_not_find_a_verb_whose_stem_sounds_like
     publish("友達にお金を貸しました。")
     hits = client.get("/api/v1/search", {"q": "かさ"}).json()["results"]
     assert [hit["id"] for hit in hits if hit["match"] == "full"] == [umbrella.id]
+
+
+def test_a_collocation_is_read_in_its_dictionary_form_and_spelled_as_most_pages_do(client, publish):
+    for text in ("今朝は友達が来ました。", "遠い町から友達が来た。", "また友達がきた。", "駅で友達と会いました。"):
+        publish(text)
+    found = client.get("/api/v1/collocations", {"q": "友達"}).json()["results"]
+    assert [(each["phrase"], each["reading"], each["count"]) for each in found] == [
+        ("友達が来る", "ともだちがくる", 3),
+        ("友達と会う", "ともだちとあう", 1),
+    ]
