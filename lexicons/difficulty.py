@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from math import log2
+from math import inf, log2
 from operator import mul
 from typing import NamedTuple
 
@@ -43,6 +43,11 @@ class Assessment(NamedTuple):
     @classmethod
     def of(cls, difficulty: float) -> "Assessment":
         return cls(difficulty, max(1, 5 - int(difficulty)))
+
+
+def harder_than(level: int) -> float:
+    """The difficulty at which the next level begins."""
+    return 6 - level if level > 1 else inf
 
 
 class Features(NamedTuple):

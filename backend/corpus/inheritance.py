@@ -128,11 +128,12 @@ def _walk(urls: Iterable[str], start: str, end: str) -> dict[str, list[str]]:
     edges: dict[str, list[str]] = defaultdict(list)
     seen = frontier = set(urls)
     for _ in range(_MAX_HOPS):
-        rows = [
-            row
-            for batch in batched(frontier, _URLS_PER_QUERY)
-            for row in Forward.objects.filter(**{f"{start}__in": batch}).values_list(start, end)
-        ]
+        rows = []
+        for batch in batched(frontier, _URLS_PER_QUERY):
+            with connection.cursor() as cursor:  # while a sweep runs every search asks, so without the ORM's cost
+                marks = ",".join(["%s"] * len(batch))
+                cursor.execute(f"SELECT {start}, {end} FROM corpus_forward WHERE {start} IN ({marks})", batch)
+                rows += cursor.fetchall()
         for near, far in rows:
             edges[near].append(far)
         frontier = {far for _, far in rows} - seen

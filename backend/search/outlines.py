@@ -19,12 +19,11 @@ PAGES_SAMPLED = 150
 _PAGES_AT_ONCE = 12
 
 
-def best_outlines(query: Query, filters: Filters, field: Packed) -> list[Outline]:
-    """Of the best pages that may hold the query, with one for each group of versions."""
+def best_outlines(query: Query, filters: Filters, field: Packed, *, literals: bool = False) -> list[Outline]:
+    """Of the best pages that may hold the query, with one for each group of versions. See `pages_holding`."""
+    node = pages_holding(query, replace(filters, with_sentence_banks=True), literals=literals)
     with active_engine() as engine:
-        hits = engine.search(
-            pages_holding(query, replace(filters, with_sentence_banks=True), literals=False), PAGES_SAMPLED
-        )
+        hits = engine.search(node, PAGES_SAMPLED)
     firsts: dict[int, Outline] = {}
     for outline in admit_outlines(dict.fromkeys([hit.page_id for hit in hits]), filters.audience, field):
         firsts.setdefault(-outline.id if outline.group is None else outline.group, outline)

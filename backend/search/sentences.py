@@ -7,15 +7,15 @@ from itertools import chain, islice
 import numpy as np
 
 from analysis.sentences import Span
-from backend.corpus.gate import Outline, Shown
+from backend.corpus.gate import Shown
 from backend.search.find import is_refused, readings_of
 from backend.search.full_matches import EASIEST, as_full_match
 from backend.search.outlines import Pages, best_outlines, unpacked
-from backend.search.query.model import Query
+from backend.search.query.model import Phrase, Query
 from backend.search.ranking.snippets import merged
 from backend.search.results import Filters, Result
 from backend.search.stored_examples import EXAMPLE, may_hold
-from lexicons.difficulty import Assessment
+from lexicons.difficulty import Assessment, harder_than
 
 _MOST_TRIED = 1000
 
@@ -43,13 +43,9 @@ class Match:
 
 def matching_sentences(text: str, query: Query, filters: Filters, level: int | None = None) -> Iterator[Match]:
     """From the best pages, shortest first, and none harder than `level`. Grammar in another wording comes last."""
-    for reading in readings_of(text, query, filters.audience):
-        outlines = best_outlines(reading, filters, "examples")
-        if level:  # the best pages overall may all be hard ones
-            easy = best_outlines(reading, replace(filters, levels=frozenset(range(level, EASIEST + 1))), "examples")
-            outlines = list({outline.id: outline for outline in outlines + easy}.values())
+    for reading, literally in _attempts(readings_of(text, query, filters.audience)):
         is_fruitful, reworded = False, []
-        for result, match in _verified(reading, outlines, filters, level):
+        for result, match in _verified(reading, filters, level, literally):
             if not is_fruitful and is_refused(text, reading, [result], filters.audience):
                 return
             is_fruitful = True
@@ -62,13 +58,22 @@ def matching_sentences(text: str, query: Query, filters: Filters, level: int | N
             return
 
 
-def _verified(
-    query: Query, outlines: list[Outline], filters: Filters, level: int | None
-) -> Iterator[tuple[Result, Match]]:
+def _attempts(readings: list[Query]) -> Iterator[tuple[Query, bool]]:
+    """Each by its terms, and then by its letters if sentences may be cut differently than it is."""
+    for reading in readings:
+        yield reading, False
+        if any(isinstance(clause, Phrase) and clause.literal for clause in reading.clauses):
+            yield reading, True
+
+
+def _verified(query: Query, filters: Filters, level: int | None, literally: bool) -> Iterator[tuple[Result, Match]]:
+    # The best pages overall may all be hard ones.
+    wanted = [filters, replace(filters, levels=frozenset(range(level, EASIEST + 1)))] if level else [filters]
+    found = (outline for each in wanted for outline in best_outlines(query, each, "examples", literals=literally))
+    outlines = list({outline.id: outline for outline in found}.values())
     examples, owners = unpacked(outlines, EXAMPLE)
-    chosen = np.flatnonzero(
-        may_hold(examples, query) & (examples["difficulty"] < (6 - level if level and level > 1 else np.inf))
-    )
+    is_easy = examples["difficulty"] < harder_than(level or 1)
+    chosen = np.flatnonzero(is_easy if literally else is_easy & may_hold(examples, query))
     chosen = chosen[np.argsort(examples["length"][chosen], kind="stable")[:_MOST_TRIED]]
     sources = [outlines[owner] for owner in owners[chosen].tolist()]
     pages, results = Pages(filters.audience), {}

@@ -57,8 +57,10 @@ class Matcher:
     def scan(self, text: str) -> "Scan":
         """The cheap half of `find`."""
         scan = self._scan(text)
-        stretches = ((each, self._scan(each.text)) for each in unstretched(scan.normalised.text))
-        return scan._replace(stretches=[(each, found) for each, found in stretches if found.literal or found.loose])
+        for each in unstretched(scan.normalised.text):
+            if (found := self._scan(each.text)).literal or found.loose:
+                scan.stretches.append((each, found))
+        return scan
 
     def _scan(self, text: str) -> "Scan":
         normalised = normalise(text)

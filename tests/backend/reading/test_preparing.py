@@ -60,7 +60,7 @@ def test_a_page_that_may_now_be_shown_whole_is(client, publish, prepare):
     Page.objects.update(excerpts_only=False)
     assert "".join(
         each["text"] for each in client.get(f"{API}/pages/{page.id}").json()["sentences"]
-    ) == page.text.replace("\n", "")
+    ) == page.body.text.replace("\n", "")
 
 
 def test_a_recrawled_page_is_read_anew_and_waits_again(client, publish, prepare):

@@ -44,3 +44,9 @@ def test_a_collocation_is_read_in_its_dictionary_form_and_spelled_as_most_pages_
         ("友達が来る", "ともだちがくる", 3),
         ("友達と会う", "ともだちとあう", 1),
     ]
+
+
+def test_a_phrase_is_found_where_a_sentence_is_cut_differently_than_it_is(client, publish):
+    text = "きのうはすもももももももたべました。"
+    publish(text)
+    assert [each["text"] for each in client.get("/api/v1/sentences", {"q": "はすもももも"}).json()["results"]] == [text]
