@@ -16,6 +16,10 @@ import django
 from django.conf import settings
 
 _ROOT = Path(__file__).resolve().parents[2]
+_BYTES_A_PROCESS = 1_500_000_000
+"""With full caches, and its share of the rest."""
+_MORE_THAN_IS_CACHED = 5_000_000
+"""In objects, all of which a collection would walk."""
 
 
 def usable_cores() -> int:
@@ -29,7 +33,8 @@ def collect_garbage_rarely() -> None:
 
 def process_pool() -> ProcessPoolExecutor:
     """Spawned, not forked: a child must not share this process's database connection."""
-    size = min(usable_cores(), settings.DATABASE_CONNECTIONS or usable_cores())
+    by_memory = max(1, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // _BYTES_A_PROCESS)
+    size = min(usable_cores(), by_memory, settings.DATABASE_CONNECTIONS or usable_cores())
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_child)
 
 
@@ -62,7 +67,7 @@ def _start_child() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     os.nice(10)  # learners' requests come first
     end_with_parent()
-    collect_garbage_rarely()
+    gc.set_threshold(_MORE_THAN_IS_CACHED)  # so only a leak is ever collected
     django.setup()
 
 

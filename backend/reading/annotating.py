@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -57,12 +57,15 @@ def annotated(wanted: Sequence[tuple[Shown, Span]], edition: Edition) -> list[An
     return [found[index] for index in range(len(places))]
 
 
-def annotate_now(places: Sequence[Place], edition: Edition) -> Iterable[AnnotatedSentence]:
+def annotate_now(places: Sequence[Place], edition: Edition) -> list[AnnotatedSentence]:
     pages = {id(page): page for page, _ in places}
     sorted_ruby = {key: sorted(page.ruby) for key, page in pages.items()}
-    for batch in batched(places, _SENTENCES_AT_ONCE):
-        authors = [authors_ruby(sorted_ruby[id(page)], span) for page, span in batch]
-        yield from annotate([place.text for place in batch], edition, authors)
+    asked = [(place.text, tuple(authors_ruby(sorted_ruby[id(place.page)], place.span))) for place in places]
+    found: dict[tuple[str, tuple[Ruby, ...]], AnnotatedSentence] = {}
+    for batch in batched(dict.fromkeys(asked), _SENTENCES_AT_ONCE):  # a site's pages share their stock sentences
+        texts, authors = zip(*batch, strict=True)
+        found.update(zip(batch, annotate(texts, edition, authors), strict=True))
+    return list(map(found.__getitem__, asked))
 
 
 def authors_ruby(ruby: list[tuple[int, int, str]], span: Span) -> list[Ruby]:

@@ -39,6 +39,9 @@ _PARTS_REACH = 3
 _LONGEST_KANA_WORD = 10
 _LONGEST_ENDING = 4
 _MOST_KANJI_IN_KANA = 0.12
+_LEAST_HIRAGANA = 0.35
+"""With less, it is loanwords and Latin letters that take the place of kanji, and Sudachi cuts well."""
+_HIRAGANA = re.compile(f"[{HIRAGANA} ]")
 _HIRAGANA_RUN = re.compile(f"[{HIRAGANA}ー]+")
 _KANJI = re.compile(f"[{KANJI}]")
 _COMPLETE_ALONE = ("命令形", "意志推量形", "連用形-一般")
@@ -55,7 +58,8 @@ class Lattice:
         self.words = tuple(chain.from_iterable(map(_counted_apart, words)))
         surfaces = [word.surface for word in self.words]
         self.text = "".join(surfaces)
-        self.in_kana = _in_kana(self.text)
+        self._kana_runs = list(_kana_runs(self.text))
+        self.in_kana = {offset for run, _ in self._kana_runs for offset in run}
         """The offsets of hiragana with hardly any kanji near."""
         self._cuts = list(accumulate(map(len, surfaces), initial=0))
         self._rubies = ruby_by_word(self.words)
@@ -101,7 +105,8 @@ class Lattice:
 
     def _loose(self, edition: Edition) -> Iterator[Proposal]:
         text = self.text
-        for start in sorted(self.in_kana.union(*map(self._miscut, self._numerals))):
+        doubtful = [run for run, near in self._kana_runs if len(_HIRAGANA.findall(near)) >= _LEAST_HIRAGANA * len(near)]
+        for start in sorted(set[int]().union(*doubtful, *map(self._miscut, self._numerals))):
             for end in range(start + 1, min(start + _LONGEST_KANA_WORD, len(text)) + 1):
                 piece = text[start:end]
                 for word in conjugated(piece):
@@ -182,14 +187,13 @@ def _endings_opening(text: str) -> Words:
     return (*_endings_opening(text[:-1]), *own.values()) if text else ()
 
 
-def _in_kana(text: str) -> set[int]:
-    offsets: set[int] = set()
+def _kana_runs(text: str) -> Iterator[tuple[range, str]]:
+    """Those of hiragana with hardly any kanji near, each with the text that is near."""
     marked = _KANJI.sub("\0", text)
     for start, end in map(re.Match.span, _HIRAGANA_RUN.finditer(text)):
         near = marked[start - REACH if start > REACH else 0 : end + REACH]
         if near.count("\0") < _MOST_KANJI_IN_KANA * len(near):
-            offsets.update(range(start, end))
-    return offsets
+            yield range(start, end), near
 
 
 @per_word

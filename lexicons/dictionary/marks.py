@@ -26,6 +26,7 @@ _EMPTY_ENGLISH = frozenset(
 )
 _RESPELLED = {"之": 1469800, "ん": 2139720, "か如何か": 2087300}
 """Frequent headwords that name another entry, or none, in the bundled edition."""
+_FEWEST_TE_FORMS, _MOSTLY = 3, 0.8
 _MOST_USES = 120
 _MOST_HOMOPHONE_USES = 6
 _LONGEST_HOMOPHONE_TEXT = 24
@@ -146,12 +147,25 @@ def renumbered(texts: list[MarkedText], translations: dict[str, str]) -> list[Ma
         for number, count in counts.most_common(1)
         if count > 2 * counts[marked] + 1
         and not any(each.number == marked and each.is_auxiliary for each in entry.senses)
-    }
+    } | dict(_moved_auxiliaries(texts))
 
     def mend(mark: Mark) -> Mark:
         return mark._replace(sense=moved.get((mark.entries[0], mark.sense or 0), mark.sense)) if mark.entries else mark
 
     return [MarkedText(marked.text, list(map(mend, marked.marks))) for marked in texts]
+
+
+def _moved_auxiliaries(texts: list[MarkedText]) -> Iterator[tuple[tuple[Entry, int], int]]:
+    """A number that all but always follows a te-form is that of the auxiliary sense, which no translation shows."""
+    follows: dict[tuple[Entry, int], list[bool]] = defaultdict(list)
+    for text, marks in texts:
+        for mark in marks:
+            if mark.sense and mark.sense > 1 and mark.entries:
+                follows[mark.entries[0], mark.sense].append(text.endswith(("て", "で"), 0, mark.start))
+    for (entry, number), each in follows.items():
+        auxiliary = [sense.number for sense in entry.senses if sense.is_auxiliary]
+        if auxiliary and number not in auxiliary and sum(each) >= max(_FEWEST_TE_FORMS, _MOSTLY * len(each)):
+            yield (entry, number), auxiliary[0]
 
 
 def _is_plain(word: Word) -> bool:
