@@ -1,4 +1,4 @@
-"""Ingest through the whole pipeline, on one core and on two, against bare Sudachi on the same text."""
+"""Ingest, and then preparing for the reader, on one core and on two, against bare Sudachi on the same text."""
 
 import os
 import subprocess
@@ -27,17 +27,17 @@ def bare_seconds(tokenizer: Tokenizer, pages: Iterator[Row]) -> float:
     return time.perf_counter() - start
 
 
-def rates(product: Installation, pages: list[Row], cores: list[int]) -> tuple[float, float]:
+def rates(product: Installation, command: list[object], pages: list[Row], cores: list[int]) -> tuple[float, float]:
     """Pages a second of the whole command, start-up included, and of bare Sudachi.
 
     They take turns, because a shared machine's speed drifts by a third within minutes.
     """
     os.sched_setaffinity(0, cores)
     with closing(Dictionary()) as dictionary:
-        file, tokenizer, stream = product.file_of(pages), dictionary.tokenizer(), cycle(pages)
+        tokenizer, stream = dictionary.tokenizer(), cycle(pages)
         bare_seconds(tokenizer, stream)  # reads the dictionary in
         bare, start = [], time.perf_counter()
-        with product.start("ingest", file, stdout=subprocess.DEVNULL, process_group=0) as ingest:
+        with product.start(*command, stdout=subprocess.DEVNULL, process_group=0) as ingest:
             while ingest.poll() is None:
                 with paused(ingest.pid):
                     bare.append(bare_seconds(tokenizer, stream))
@@ -45,7 +45,7 @@ def rates(product: Installation, pages: list[Row], cores: list[int]) -> tuple[fl
                     ingest.wait(TURN_SECONDS)
         seconds = time.perf_counter() - start - sum(bare)
     if ingest.returncode:
-        raise RuntimeError("The ingest failed")
+        raise RuntimeError(f"{command[0]} failed")
     return len(pages) / seconds, TURN_PAGES * len(bare) / sum(bare)
 
 
@@ -61,8 +61,16 @@ def main() -> None:
         runs.append(("two cores, into the large corpus", nullcontext(Installation(options.large)), 2))
     for name, place, count in runs:
         with place as product:
-            own, bare = rates(product, pages, cores[:count])
-        print(f"{name}: {own:.0f} pages a second, 1/{bare / own:.2f} of bare Sudachi's {bare:.0f}", flush=True)
+            commands: dict[str, list[object]] = {
+                "searchable": ["ingest", product.file_of(pages), "--prepare-later"],
+                "prepared": ["prepare"],
+            }
+            for state, command in commands.items():
+                own, bare = rates(product, command, pages, cores[:count])
+                print(
+                    f"{name}, {state}: {own:.0f} pages a second, 1/{bare / own:.2f} of bare Sudachi's {bare:.0f}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

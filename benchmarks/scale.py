@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import subprocess
+import sys
 import time
 from collections import Counter
 from contextlib import closing
@@ -44,7 +45,7 @@ def main() -> None:
     product, queries = Installation(options.folder), queries_by_kind(options.data, 100)
     product.run("shell", "--command", VOUCH)
     file = product.file_of(with_novels(options.data, options.pages))
-    with product.start("ingest", file, stdout=subprocess.DEVNULL, process_group=0) as ingest:
+    with product.start("ingest", file, "--prepare-later", stdout=subprocess.DEVNULL, process_group=0) as ingest:
         done, cpu = 0, Counter[int]()
         for tenth in range(1, 11):
             cpu_before, memory, start = cpu.total(), 0.0, time.monotonic()
@@ -68,6 +69,9 @@ def main() -> None:
                 with paused(ingest.pid):
                     row |= search_costs(product, queries)
             print(json.dumps(row), flush=True)
+    start = time.monotonic()
+    product.run("prepare")
+    print(f"Prepared for the reader in {(time.monotonic() - start) / 60:.1f} minutes", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def main() -> None:
 
         idle = min(crowd(), crowd())  # the first warms every process up
         print(f"{CLIENTS} clients, idle: a median of {idle:.0f} ms")
-        with product.start("ingest", more, stdout=subprocess.DEVNULL) as ingest:
+        with product.start("ingest", more, "--prepare-later", stdout=subprocess.DEVNULL) as ingest:
             time.sleep(SECONDS)  # until it is under way
             print(f"during an ingest: {crowd() / idle:.2f} times; it ran throughout: {ingest.poll() is None}")
             ingest.terminate()
