@@ -102,7 +102,7 @@ def main() -> None:
     texts = shuffled(list(one_edition.values()))
     with installation() as product:
         pages = [{"url": f"https://site.example/{n}", "title": "", "text": texts[n]} for n in range(PAGES)]
-        product.run("ingest", product.file_of(pages))
+        product.run("ingest", product.file_of(pages), "--prepare-later")
         (folder := product.folder / "essays").mkdir()
         for name, sentences in make_class(texts[PAGES:], texts[:PAGES]).items():
             write_docx(folder / f"{name}.docx", sentences)

@@ -94,7 +94,14 @@ def time_commands(product: Installation) -> Times:
     text = "週末は友達と山へ行って、頂上でお弁当を食べました。"
     row = product.file_of([{"url": f"https://a.example/{time.time()}", "text": text, "a": text, "b": text}])
     commands: list[tuple[object, ...]] = [(name, row) for name in ("screen", "compare", "annotate", "ingest")]
-    commands += [("status",), ("migrate",), ("export_lexicon",), ("reindex",), ("backup", product.folder / "backup")]
+    commands += [
+        ("status",),
+        ("prepare",),
+        ("migrate",),
+        ("export_lexicon",),
+        ("reindex",),
+        ("backup", product.folder / "backup"),
+    ]
     times: Times = {str(command[0]): [milliseconds(partial(product.run, *command))] for command in commands}
     (product.folder / "backup").unlink()
     return times

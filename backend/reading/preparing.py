@@ -49,11 +49,12 @@ def unprepared_pages() -> QuerySet[Page]:
     return Page.objects.filter(Q(prepared_by__lt=own) & published | Q(prepared_by__gt=own) & published)
 
 
-def prepare_all(progress: Callable[[int], object], *, one_core: bool = False) -> None:
-    """Until no page waits. The caller holds `LOCK`."""
+def prepare_all(progress: Callable[[int], object], most: int, *, one_core: bool = False) -> None:
+    """The newest first, until no page waits or `most` have been tried. The caller holds `LOCK`."""
     with ExitStack() as stack:
         pool = None
-        while batches := list(_batches()):
+        while batches := list(_batches(min(most, _PAGES_LISTED))):
+            most -= sum(map(len, batches))
             if pool is None and not one_core and usable_cores() > 1 and len(batches) >= _BATCHES_WORTH_A_POOL:
                 pool = process_pool()
                 stack.callback(pool.shutdown, cancel_futures=True)
@@ -72,10 +73,10 @@ def launch_preparing() -> int:
     return 0
 
 
-def _batches() -> Iterator[list[int]]:
+def _batches(count: int) -> Iterator[list[int]]:
     ids: list[int] = []
     characters = 0
-    for page_id, length in unprepared_pages().values_list("id", "length")[:_PAGES_LISTED]:
+    for page_id, length in unprepared_pages().order_by("-id").values_list("id", "length")[:count]:
         ids.append(page_id)
         characters += length
         if len(ids) >= _BATCH_PAGES or characters >= _BATCH_CHARACTERS:

@@ -116,10 +116,12 @@ def test_a_page_that_is_not_published_is_not_prepared(publish, prepare, block_te
 
 
 @pytest.mark.parametrize(("options", "unprepared"), [((), 0), (("--prepare-later",), 1)])
-def test_ingest_prepares_its_pages_unless_told_not_to(db, tmp_path, options, unprepared):
+def test_ingest_prepares_its_own_pages_unless_told_not_to(publish, tmp_path, options, unprepared):
+    older = publish("山に登った。")
     (tmp_path / "rows.jsonl").write_text(json.dumps({"url": "https://a.example/", "text": "海で泳いだ。"}))
     call_command("ingest", tmp_path / "rows.jsonl", *options, stdout=io.StringIO())
-    assert status()["unprepared"] == unprepared
+    assert older in preparing.unprepared_pages()
+    assert status()["unprepared"] == 1 + unprepared
 
 
 def test_the_worker_prepares_what_waits_and_a_pool_what_is_much():

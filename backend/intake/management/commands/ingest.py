@@ -47,7 +47,7 @@ class Command(BaseCommand):
             raise CommandError('No row could be read. Each must have a "text", and any "url" must be http or https.')
         if not (background or options["prepare_later"]):
             self.stdout.flush()
-            call_command("prepare", stderr=self.stderr)
+            call_command("prepare", limit=self.counts["good"], stderr=self.stderr)
 
     def _drafts(self, all_found: Iterable[Found], options: dict[str, Any]) -> Iterator[Draft]:
         for found in all_found:
