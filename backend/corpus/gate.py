@@ -28,8 +28,7 @@ _MAX_ID = 2**63 - 1
 _IDS_PER_QUERY = 500
 _DERIVED_FIELDS = (
     *("id", "host", "written_at", "excerpts_only", "length", "level", "difficulty", "group", "authority"),
-    "prepared_by",
-    *("terms", "term_ends", "title_terms", "topic", "grammar", "opening_words"),
+    *("terms", "term_ends", "title_terms", "topic", "grammar", "opening_words", "prepared_by"),
 )
 """What we worked out about a page. Its own words come only from `VISIBLE_FIELDS`, all of which are screened."""
 _VERDICT_FIELDS = ("state", "rating", "listed", "policy_version", "judge", "ruling_until", "digest", "revision")
@@ -76,11 +75,11 @@ class Shown:
 
     def may_quote(self, fragment: str) -> bool:
         """Whether a piece of the text is fit to stand alone. Most have none of the page's terms, and so are."""
+        if self._hit_words == "":
+            return True
         if self._hit_words is not None:
-            words = self._hit_words and doubtful_words(
-                self._hit_words, may_see_mature=self.audience.may_see(Rating.MATURE)
-            )
-            if not any(map(fragment.__contains__, words)):
+            words = doubtful_words(self._hit_words, may_see_mature=self.audience.may_see(Rating.MATURE))
+            if not any(word in fragment for word in words):
                 return True
         return stands_alone(fragment, self.audience, self._version)
 

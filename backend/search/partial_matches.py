@@ -16,7 +16,8 @@ from backend.search.engines.query import Node
 from backend.search.full_matches import as_full_match, is_excluded
 from backend.search.query.matching import Found
 from backend.search.query.model import Forms, Query
-from backend.search.ranking.model import PassageCandidate, nth_sentence, rerank, shipped_reranker
+from backend.search.ranking.features import PassageCandidate
+from backend.search.ranking.model import nth_sentence, rerank, shipped_reranker
 from backend.search.ranking.question import Question
 from backend.search.ranking.snippets import Snippet, snippet_of_words
 from backend.search.ranking.translated import TranslatedWords

@@ -21,7 +21,8 @@ from backend.search.indexed_pages import passage_terms
 from backend.search.partial_matches import FIRST_PASSAGES
 from backend.search.query.interpretation import interpret
 from backend.search.query.model import Query, Vocabularies
-from backend.search.ranking.model import WEIGHTS, Matrix, PassageCandidate, Reranker, measure
+from backend.search.ranking.features import Matrix, PassageCandidate, measure
+from backend.search.ranking.model import WEIGHTS, Reranker
 from backend.search.ranking.question import USUAL_CHANCE, Question, content_terms
 from backend.search.results import Filters
 from extraction.json_lines import read_json_lines

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from analysis.terms import SENTENCE_END
 from backend.search.query.model import Form, Forms
-from backend.search.ranking.model import PassageCandidate
+from backend.search.ranking.features import PassageCandidate
 
 _DOUBT = 0.35
 """A translation counts by this power of its chance: where a page has it, it is likelier than it was."""

@@ -275,6 +275,6 @@ def test_a_passage_that_clearly_leads_is_shown_by_its_best_sentence_without_a_cl
     )
     for text in ("明治時代の学校は木造だった。", "フランスの料理を食べた。", "家を設計する仕事は楽しい。"):
         publish(text)
-    monkeypatch.setattr("backend.search.ranking.model._measure_quickly", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("backend.search.ranking.model.measure_quickly", lambda *arguments: 1 / 0)
     first = search("明治時代に岬の灯台を設計した技師は誰ですか").results[0]
     assert (first.page.id, first.fit_snippet().text) == (answer.id, "岬の灯台は明治時代にフランスの技師が設計した。")

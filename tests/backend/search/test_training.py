@@ -3,7 +3,7 @@ import json
 
 from django.core.management import call_command
 
-from backend.search.ranking.model import FEATURES
+from backend.search.ranking.features import FEATURES
 from backend.search.training import is_held_out
 
 PLACES = "青森 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 新潟 富山 石川 福井 山梨 長野 岐阜".split()
