@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import subprocess
-import sys
 import time
 from collections import Counter
 from contextlib import closing
@@ -69,9 +68,6 @@ def main() -> None:
                 with paused(ingest.pid):
                     row |= search_costs(product, queries)
             print(json.dumps(row), flush=True)
-    start = time.monotonic()
-    product.run("prepare")
-    print(f"Prepared for the reader in {(time.monotonic() - start) / 60:.1f} minutes", file=sys.stderr)
 
 
 if __name__ == "__main__":
