@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from django.db import connection
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.utils import timezone
 
 from analysis.batches import batched
 from backend.corpus.judge import current_judge
 from backend.corpus.models import STALE, BlockedText, Forward, Page, PageQuerySet, Ruling, State
+from backend.driver import placeholders, select
 from backend.policy.current import Policy
 from filters.findings import Finding, Rating, Stage, Verdict
 
@@ -83,9 +83,7 @@ def _from_ruled_texts(pages: Sequence[Heir]) -> Iterator[tuple[str, Finding]]:
 def _may_have_ruled_relatives(keys: Collection[str], groups: Collection[int | None]) -> bool:
     """Few pages have, and while a sweep runs every search asks. The ORM's queries take ten times as long."""
     keyed, grouped = (",".join(["%s"] * len(values)) or "NULL" for values in (keys, groups))
-    with connection.cursor() as cursor:
-        cursor.execute(_RULED_RELATIVE.format(keys=keyed, groups=grouped), [*keys, *keys, *groups])
-        return cursor.fetchone() is not None
+    return bool(select(_RULED_RELATIVE.format(keys=keyed, groups=grouped), [*keys, *keys, *groups]))
 
 
 def _from_forwards(urls: list[str], policy: Policy) -> Iterator[tuple[str, Finding]]:
@@ -128,12 +126,9 @@ def _walk(urls: Iterable[str], start: str, end: str) -> dict[str, list[str]]:
     edges: dict[str, list[str]] = defaultdict(list)
     seen = frontier = set(urls)
     for _ in range(_MAX_HOPS):
-        rows = []
-        for batch in batched(frontier, _URLS_PER_QUERY):
-            with connection.cursor() as cursor:  # while a sweep runs every search asks, so without the ORM's cost
-                marks = ",".join(["%s"] * len(batch))
-                cursor.execute(f"SELECT {start}, {end} FROM corpus_forward WHERE {start} IN ({marks})", batch)
-                rows += cursor.fetchall()
+        query = f"SELECT {start}, {end} FROM corpus_forward WHERE {start} IN ({{}})"  # asked by every search in a sweep
+        batches = batched(frontier, _URLS_PER_QUERY)
+        rows = [row for batch in batches for row in select(query.format(placeholders(batch)), batch)]
         for near, far in rows:
             edges[near].append(far)
         frontier = {far for _, far in rows} - seen

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from backend.corpus.models import Body, Page
+from backend.driver import placeholders, select
 
 _JSON = {each.name for model in (Page, Body) for each in model._meta.fields if isinstance(each, models.JSONField)}
 
@@ -26,9 +27,7 @@ class PageRows:
     def __call__(self, ids: Sequence[int]) -> list[Any]:
         if not ids:
             return []
-        with connection.cursor() as cursor:
-            cursor.execute(f"{self._query}({','.join(['%s'] * len(ids))})", ids)
-            return list(map(self._row._make, cursor.fetchall()))
+        return list(map(self._row._make, select(f"{self._query}({placeholders(ids)})", ids)))
 
 
 def insert(instances: Sequence[models.Model]) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models.functions import Substr
 
 from analysis.batches import batched
 from backend.dictionary.models import MAX_KEY_LENGTH, JMdictImport, JMdictKey, JMdictRow
+from backend.driver import select
 from backend.prefixes import starting_with
 from lexicons.dictionary import bundled
 from lexicons.dictionary.bundled import Edition
@@ -62,9 +63,8 @@ class ImportedEdition(Edition):
 
 
 def current_edition() -> Edition:
-    with connection.cursor() as cursor:  # on every look-up, so without the ORM's cost
-        cursor.execute("SELECT id, imported_at FROM dictionary_jmdictimport ORDER BY id DESC LIMIT 1")
-        return _edition(*cursor.fetchone() or [None, None])
+    latest = select("SELECT id, imported_at FROM dictionary_jmdictimport ORDER BY id DESC LIMIT 1")
+    return _edition(*latest[0] if latest else (None, None))
 
 
 def japanese_for(english: str) -> list[str]:

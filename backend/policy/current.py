@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.db import connection
-
+from backend.driver import select
 from backend.policy.lexicon import stored_terms
 from backend.policy.models import Category, MeaningModel, QueryPhrase, VouchedSite
 from backend.policy.pictures import stored_picture_stage
@@ -96,9 +95,8 @@ def version_row() -> VersionRow:
 
 
 def _stored_version() -> VersionRow:
-    with connection.cursor() as cursor:  # every search asks, and the ORM would cost ten times as much
-        cursor.execute("SELECT number, stamp, text_stamp FROM policy_policyversion")
-        return VersionRow._make(cursor.fetchone() or (0, "", ""))
+    rows = select("SELECT number, stamp, text_stamp FROM policy_policyversion")
+    return VersionRow._make(rows[0] if rows else (0, "", ""))
 
 
 @lru_cache(maxsize=1)

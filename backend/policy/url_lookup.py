@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections
-
 from analysis.batches import batched
+from backend.driver import placeholders, select
 from backend.policy.models import UrlRule
 from filters.findings import Finding, Stage, Verdict
 from filters.urls.canonical import canonicalise
@@ -87,10 +86,4 @@ def _decide(patterns: list[tuple[str, str]], rows: list[RuleRow]) -> RuleRow | N
 
 
 def _rows(patterns: list[str]) -> list[RuleRow]:
-    """Straight through the driver: Django's cursor costs more than the query, and the ORM ten times more."""
-    database = connections[DEFAULT_DB_ALIAS]
-    database.close_if_health_check_failed()
-    database.ensure_connection()
-    marks = ",".join(["?" if database.vendor == "sqlite" else "%s"] * len(patterns))
-    with database.wrap_database_errors:
-        return [RuleRow(*row) for row in database.connection.execute(_QUERY.format(marks), patterns).fetchall()]
+    return list(map(RuleRow._make, select(_QUERY.format(placeholders(patterns)), patterns)))

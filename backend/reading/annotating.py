@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from django.db import connection
-
 from analysis.batches import batched
 from analysis.furigana.alignment import Ruby
 from analysis.sentences import MAX_SENTENCE_LENGTH, Span
 from backend.corpus.gate import Shown
+from backend.driver import select
 from backend.reading.packing import PackedSentences
 from filters.content import Visible
 from filters.fingerprint import fingerprint
@@ -88,10 +87,8 @@ def _prepared_parts(wanted: list[tuple[int, Span]]) -> dict[int, list[tuple[int,
             ranges.append([page_id, start, start])
     parts: dict[int, list[tuple[int, int, PackedSentences]]] = {}
     if ranges:
-        with connection.cursor() as cursor:  # the ORM would take longer to build this than the rest of a request
-            conditions = " OR ".join(['(page_id = %s AND "end" > %s AND start <= %s)'] * len(ranges))
-            query = f'SELECT page_id, start, "end", packed FROM reading_preparedpart WHERE {conditions}'
-            cursor.execute(query, [value for each in ranges for value in each])
-            for page_id, start, end, packed in cursor.fetchall():
-                parts.setdefault(page_id, []).append((start, end, PackedSentences(packed)))
+        conditions = " OR ".join(['(page_id = %s AND "end" > %s AND start <= %s)'] * len(ranges))
+        query = f'SELECT page_id, start, "end", packed FROM reading_preparedpart WHERE {conditions}'
+        for page_id, start, end, packed in select(query, [value for each in ranges for value in each]):
+            parts.setdefault(page_id, []).append((start, end, PackedSentences(packed)))
     return parts

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import get_args
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 
+from backend.driver import select
 from backend.search.engines import Engine, IndexDamaged, IndexedPage, SearchUnavailable, open_engine
 from backend.search.engines.query import NumberField, Site
 from backend.search.models import Generation
@@ -20,12 +21,9 @@ _LAST_WRITE = Site("(last write)")
 @contextmanager
 def active_engine() -> Iterator[Engine]:
     """The index to search. Damage that shows while it is used is noted, and the worker then rebuilds it."""
-    with connection.cursor() as cursor:  # on every search, so without the ORM's cost
-        cursor.execute("SELECT engine, name FROM search_generation WHERE active")
-        row = cursor.fetchone()
-    if row is None:
+    if not (rows := select("SELECT engine, name FROM search_generation WHERE active")):
         raise SearchUnavailable("The index has not been built yet.")
-    engine, name = row
+    engine, name = rows[0]
     try:
         yield open_engine(engine, name)
     except IndexDamaged:

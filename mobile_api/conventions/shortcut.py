@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.middleware.http import ConditionalGetMiddleware
 from django.urls import Resolver404, ResolverMatch, resolve
@@ -40,7 +40,7 @@ class ShortcutMiddleware:
         self._headers: dict[tuple[object, ...], dict[str, str]] = {}
         self._conditional, self._gzip = ConditionalGetMiddleware(get_response), GZipMiddleware(get_response)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
         meta, query = request.META, request.META.get("QUERY_STRING", "")
         is_plain = (
             request.method == "GET"
@@ -63,13 +63,15 @@ class ShortcutMiddleware:
         except Exception as error:
             meta[FAILURE] = error
             return self.get_response(request)
-        if "HTTP_IF_NONE_MATCH" in meta or "HTTP_IF_MATCH" in meta:
+        return self._finished(request, response)
+
+    def _finished(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        """The two middlewares that look at the answer itself."""
+        if "HTTP_IF_NONE_MATCH" in request.META or "HTTP_IF_MATCH" in request.META:
             response = self._conditional.process_response(request, response)
-        return (
-            self._gzip.process_response(request, response)
-            if "gzip" in meta.get("HTTP_ACCEPT_ENCODING", "")
-            else response
-        )
+        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            response = self._gzip.process_response(request, response)
+        return response
 
     def _learnt_from(self, response: HttpResponse, kind: tuple[object, ...]) -> HttpResponse:
         if response.status_code == 200:

@@ -39,8 +39,8 @@ _SCHEMA = _schema()
 class _Opened(NamedTuple):
     commit: tuple[int, int]
     searcher: tantivy.Searcher
-    count: Callable[[str, str], int]
-    """Of the documents that have a term in a field."""
+    doc_freq: Callable[[str, str], int]
+    """The searcher's, with its answers kept."""
 
 
 class TantivyEngine(FolderEngine):
@@ -72,8 +72,8 @@ class TantivyEngine(FolderEngine):
 
     def search(self, node: tree.Node, limit: int, offset: int = 0, order: tree.Order | None = None) -> list[Hit]:
         with self._damage_reported():
-            _, searcher, count = self._searcher()
-            node = _without_idle_exclusions(node, count)
+            _, searcher, doc_freq = self._searcher()
+            node = _without_idle_exclusions(node, doc_freq)
         compiled = _compile(node)
         with self._damage_reported():
             if order:
@@ -111,7 +111,7 @@ class TantivyEngine(FolderEngine):
             raise self._damaged(error) from error
 
 
-def _without_idle_exclusions(node: tree.Node, count: Callable[[str, str], int]) -> tree.Node:
+def _without_idle_exclusions(node: tree.Node, doc_freq: Callable[[str, str], int]) -> tree.Node:
     """Tantivy skips hopeless pages only in a bare union, which then takes half the time."""
     if not isinstance(node, tree.AllOf):
         return node
@@ -119,9 +119,9 @@ def _without_idle_exclusions(node: tree.Node, count: Callable[[str, str], int]) 
     def excludes_any(child: tree.Node) -> bool:
         match child:
             case tree.Site(domain):
-                return count("sites", domain) > 0
+                return doc_freq("sites", domain) > 0
             case tree.Rated(rating):
-                return count("rating", str(rating)) > 0
+                return doc_freq("rating", str(rating)) > 0
         return True
 
     excluded = tuple(filter(excludes_any, node.excluded))

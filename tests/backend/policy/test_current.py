@@ -59,9 +59,9 @@ def test_a_version_number_that_comes_round_again_is_not_served_from_the_cache(te
     assert verdict() == "review"
 
 
-def test_an_unchanged_policy_costs_one_query(term, django_assert_num_queries):
+def test_an_unchanged_policy_is_not_read_again(term, django_assert_num_queries):
     policy = current_policy()
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(0):  # its version is read past Django
         assert current_policy() is policy
 
 
