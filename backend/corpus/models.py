@@ -112,7 +112,7 @@ class Page(models.Model):
             # With the state, or SQLite finds the published pages of a few groups by reading all published pages.
             models.Index(fields=["group", "state"], name="page_grouped", condition=models.Q(group__isnull=False)),
             models.Index(fields=["level", "length"], name="page_shelved"),
-            models.Index(fields=["prepared_by", "state"], name="page_unprepared"),
+            models.Index(fields=["state", "prepared_by"], name="page_unprepared"),
             models.Index(fields=["author"], name="page_by_author"),
             models.Index(fields=["state", "listed"], name="page_mature", condition=models.Q(rating="mature")),
             models.Index(fields=["ruling_until"], name="page_expiring", condition=models.Q(ruling_until__isnull=False)),

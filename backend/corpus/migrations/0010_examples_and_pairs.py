@@ -27,6 +27,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='page',
-            index=models.Index(fields=['prepared_by', 'state'], name='page_unprepared'),
+            index=models.Index(fields=['state', 'prepared_by'], name='page_unprepared'),
         ),
     ]

@@ -5,6 +5,7 @@ from django.db import connection
 
 from backend.corpus.models import Page, State
 from backend.corpus.sweep import stale_pages
+from backend.reading.preparing import unprepared_pages
 from backend.search.indexer import unindexed_pages
 
 
@@ -15,6 +16,7 @@ from backend.search.indexer import unindexed_pages
         (lambda: Page.objects.filter(group__in=range(50), state=State.PUBLISHED), "page_grouped"),
         (lambda: unindexed_pages().order_by("id"), "page_unindexed"),
         (stale_pages, "page_stale"),
+        (unprepared_pages, "page_unprepared"),
     ],
 )
 def test_a_frequent_query_reads_only_the_pages_that_it_wants(db, pages, index):
