@@ -23,6 +23,7 @@ Term.objects.create(text="{TERM}", category=category, action="block")
 print(f"{{(time.perf_counter() - start) * 1000:.0f}} ms")
 """
 DROP_TERM = f"from backend.policy.models import Term; Term.objects.get(text={TERM!r}).delete()"
+SAVE_RULE = "from backend.policy.models import UrlRule; UrlRule.objects.create(pattern='{}.example')"
 SWEEP = """
 import time
 from backend.corpus.sweep import sweep
@@ -41,6 +42,11 @@ def at_rest(product: Installation, queries: dict[str, list[str]]) -> Row:
 
 def sweep_rate(product: Installation) -> float:
     return float(product.run("shell", "--verbosity=0", "--command", SWEEP))
+
+
+def wait_for_the_worker(product: Installation) -> None:
+    while json.loads(product.run("status", "--json"))["pending"]:
+        time.sleep(2)
 
 
 def main() -> None:
@@ -62,13 +68,15 @@ def main() -> None:
             time.sleep(SECONDS)  # until it is under way
             print(f"during an ingest: {crowd() / idle:.2f} times; it ran throughout: {ingest.poll() is None}")
             ingest.terminate()
-        while json.loads(product.run("status", "--json"))["pending"]:
-            time.sleep(2)
+        wait_for_the_worker(product)
+        product.run("shell", "--command", SAVE_RULE.format(time.time_ns()))
+        print(f"during the sweep after a new URL rule: {crowd() / idle:.2f} times")
+        wait_for_the_worker(product)
         shown = [result["id"] for result in client.search(TERM)]
         print("saving a term:", product.run("shell", "--verbosity=0", "--command", SAVE_TERM).strip())
         still = [page for page in shown if client.call(f"/api/v1/pages/{page}")[0] != 404]
         print(f"of its {len(shown)} best pages, {len(still)} can still be read")
-        print(f"during the sweep: {crowd() / idle:.2f} times")
+        print(f"during the sweep after it: {crowd() / idle:.2f} times")
     print(f"the sweep by itself: {sweep_rate(product):.0f} pages a second")
     product.run("shell", "--command", DROP_TERM)
 

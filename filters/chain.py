@@ -7,7 +7,7 @@ verdict, and checking them needs no tokenising.
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -145,14 +145,21 @@ def rescreen(content: Content, stored_findings: Iterable[Finding], rules: Rules,
     return replace(weigh(findings, rules.thresholds, page.is_vouched), grounds=grounds)
 
 
-def would_repeat(grounds: str, content: Content, stored_findings: Iterable[Finding], rules: Rules) -> bool:
-    """Whether `rescreen` would give the judgement that had these grounds. It costs a small part of finding out."""
-    page = Screening(content, rules, list(stored_findings))
+def would_repeat(
+    grounds: str, content: Content, stored_findings: Iterable[Finding], rules: Rules, settled: Collection[Stage] = ()
+) -> bool:
+    """Whether `rescreen` would give the judgement that had these grounds. It costs a small part of finding out.
+
+    The caller vouches that nothing has been edited since which the `settled` stages read.
+    """
+    page, digests = Screening(content, rules, list(stored_findings)), grounds.split()
     try:
-        digests = [_digest(each.depends_on(page) if each.depends_on else list(each.find(page))) for each in FILTERS]
+        return digests[len(FILTERS) :] == [rules.thresholds_digest] and all(
+            each.stage in settled or _digest(each.depends_on(page) if each.depends_on else list(each.find(page))) == was
+            for each, was in zip(FILTERS, digests, strict=False)
+        )
     except Exception:
         return False  # `rescreen` will meet the same crash, and hold the page for it
-    return grounds == " ".join([*digests, rules.thresholds_digest])
 
 
 def _run(each: Filter, page: Screening, grounds_before: str | None, findings: list[Finding]) -> str:

@@ -44,7 +44,7 @@ def with_doubtful_words(judgement: Judgement, text: str, rules: Rules) -> Judgem
 
     Those that matter only for children come after an empty line.
     """
-    if not judgement.hit_words:
+    if not judgement.hit_words or judgement.verdict != Verdict.ALLOW:  # few stopped pages are ever quoted
         return judgement
     sentences = [text[start:end] for start, end in sentence_spans(text)]
     rating_of = cache(lambda sentence: fragment_rating(sentence, rules) if len(sentence) <= MAX_FRAGMENT else None)

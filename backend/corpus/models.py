@@ -27,6 +27,7 @@ UNJUDGED_STATES = (State.FOREIGN, State.GONE)
 """No rule or ruling moves a page out of these; only new content does."""
 STALE = -1
 """As a page's policy version: something that concerns this page alone has changed."""
+LONG = models.Q(length__gte=10_000)
 _STATE_OF = {Verdict.ALLOW: State.PUBLISHED, Verdict.REVIEW: State.REVIEW, Verdict.BLOCK: State.BLOCKED}
 
 
@@ -108,6 +109,7 @@ class Page(models.Model):
         indexes = [
             models.Index(fields=["state", "-severity"], name="page_worst_first"),
             models.Index(fields=["judge", "policy_version"], name="page_stale"),
+            models.Index(fields=["policy_version", "judge"], name="page_long", condition=LONG),
             models.Index(fields=["state"], name="page_unlisted", condition=models.Q(listed=False)),
             # With the state, or SQLite finds the published pages of a few groups by reading all published pages.
             models.Index(fields=["group", "state"], name="page_grouped", condition=models.Q(group__isnull=False)),

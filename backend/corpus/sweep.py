@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from backend.corpus.inheritance import end_expired_blocks, unsettle_copies
 from backend.corpus.judge import current_judge
-from backend.corpus.models import STALE, Page, Ruling
+from backend.corpus.models import LONG, STALE, Page, Ruling
 from backend.corpus.transitions import follow_verdicts, save_verdict
 from backend.corpus.verdicts import BASIS_FIELDS, JUDGED_FIELDS, judge_all, unaffected_pages
 from backend.jobs.locks import PARTS, in_a_free_part
@@ -21,6 +21,11 @@ _BATCH = 200
 def stale_pages() -> QuerySet[Page, int]:
     first, *others = (pages.values_list("id", flat=True) for pages in _stale_sets())
     return first.union(*others, all=True)
+
+
+def long_stale_pages() -> QuerySet[Page]:
+    """They are swept first: searches propose them most often, and the gate takes longest to check them."""
+    return Page.objects.filter(LONG).exclude(policy_version=policy_version(), judge=current_judge())
 
 
 def _stale_sets() -> list[QuerySet[Page]]:
@@ -47,7 +52,7 @@ def settle_inheritances() -> None:
 def sweep() -> int:
     end_expired_blocks()
     expired = Page.objects.filter(ruling_until__lte=timezone.now())
-    for pages in (expired, *_stale_sets()):
+    for pages in (expired, long_stale_pages(), *_stale_sets()):
         # Blocks of neighbouring ids, so that a batch's rows lie together on the disk.
         waiting = list(pages.values_list("id", flat=True)[: _BATCH * PARTS])
         if waiting and (done := in_a_free_part("sweep", partial(_sweep_part, pages, waiting))):

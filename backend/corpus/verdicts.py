@@ -23,7 +23,7 @@ JUDGED_FIELDS = (
 )
 
 _grounds_rows = PageRows(
-    ["id", "revision", "judge", "grounds", "findings", "ruling_until", "text_key", "group", *SCREENED_FIELDS]
+    ["id", "revision", *BASIS_FIELDS, "findings", "ruling_until", "text_key", "group", *SCREENED_FIELDS]
 )
 
 
@@ -83,4 +83,5 @@ def unaffected_pages(ids: Sequence[int], policy: Policy) -> dict[int, int]:
 
 def _would_repeat(row: Any, policy: Policy) -> bool:
     content = Content.of(row._replace(ruby=json.loads(row.ruby)))
-    return policy.would_repeat(row.grounds, content, map(Finding.from_json, json.loads(row.findings)))
+    findings = map(Finding.from_json, json.loads(row.findings))
+    return policy.would_repeat(row.grounds, content, findings, row.policy_version)

@@ -82,7 +82,8 @@ class Forecast:
             rules["url_finding"] = cache(partial(url_finding, amend=self._amended))
         self._vouching = self._amend_vouching(changes, rules)
         self._touched_matcher = Matcher(set(self._touched))
-        self._then = _ForecastPolicy(self._now.version + 1, replace(self._now.rules, **rules))
+        version = self._now.version + 1
+        self._then = _ForecastPolicy(version, replace(self._now.rules, **rules), version)
 
     @property
     def may_concern_any_page(self) -> bool:

@@ -15,7 +15,7 @@ from backend.policy.pictures import stored_picture_stage
 from backend.policy.url_lookup import url_finding, url_findings
 from filters import chain
 from filters.content import Content
-from filters.findings import Finding, Judgement
+from filters.findings import Finding, Judgement, Stage
 from filters.fragments import with_doubtful_words
 from filters.notices import QueryScreen
 from lexicons.sensitive.matcher import Matcher
@@ -30,14 +30,16 @@ class Policy:
     version: int
     """Read before the rules, so the rules are at least this new."""
     rules: chain.Rules
+    text_version: int
+    """Every version from this one on has the same rules about text."""
 
     def for_pages(self, urls: Iterable[str]) -> "Policy":
         """The same rules for these pages and no others, with all of their addresses looked up now."""
-        return Policy(self.version, replace(self.rules, url_finding=url_findings(urls).__getitem__))
+        return replace(self, rules=replace(self.rules, url_finding=url_findings(urls).__getitem__))
 
     def inheriting(self, findings: Mapping[str, Sequence[Finding]]) -> "Policy":
         """The same rules, knowing what counts against these URLs because of other pages."""
-        return Policy(self.version, replace(self.rules, inherited=findings)) if findings else self
+        return replace(self, rules=replace(self.rules, inherited=findings)) if findings else self
 
     def screen(self, content: Content) -> Judgement:
         return self.rescreen(content, ())
@@ -45,8 +47,9 @@ class Policy:
     def rescreen(self, content: Content, findings: Iterable[Finding], grounds: str = "") -> Judgement:
         return with_doubtful_words(chain.rescreen(content, findings, self.rules, grounds), content.text, self.rules)
 
-    def would_repeat(self, grounds: str, content: Content, findings: Iterable[Finding]) -> bool:
-        return chain.would_repeat(grounds, content, findings, self.rules)
+    def would_repeat(self, grounds: str, content: Content, findings: Iterable[Finding], judged_in: int) -> bool:
+        settled = (Stage.LEXICON,) if judged_in >= self.text_version else ()
+        return chain.would_repeat(grounds, content, findings, self.rules, settled)
 
     def url_finding(self, url: str) -> Finding | None:
         return self.rules.url_finding(url)
@@ -55,6 +58,7 @@ class Policy:
 class VersionRow(NamedTuple):
     number: int
     stamp: str
+    text_number: int
     text_stamp: str
 
     def policy(self) -> Policy:
@@ -95,12 +99,12 @@ def version_row() -> VersionRow:
 
 
 def _stored_version() -> VersionRow:
-    rows = select("SELECT number, stamp, text_stamp FROM policy_policyversion")
-    return VersionRow._make(rows[0] if rows else (0, "", ""))
+    rows = select("SELECT number, stamp, text_number, text_stamp FROM policy_policyversion")
+    return VersionRow._make(rows[0] if rows else (0, "", 0, ""))
 
 
 @lru_cache(maxsize=1)
-def _policy(number: int, stamp: str, text_stamp: str) -> Policy:
+def _policy(number: int, stamp: str, text_number: int, text_stamp: str) -> Policy:
     pictures = cache(stored_picture_stage)  # read when a picture is first met: most searches meet none
     rules = replace(
         _text_rules(text_stamp),
@@ -109,7 +113,7 @@ def _policy(number: int, stamp: str, text_stamp: str) -> Policy:
         screen_pictures=lambda fetched: pictures().screen(fetched),
         rescreen_pictures=lambda stored: pictures().rescreen(stored),
     )
-    return Policy(number, rules)
+    return Policy(number, rules, text_number)
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ class PolicyVersion(models.Model):
     number = models.BigIntegerField(default=0)
     stamp = models.CharField(max_length=32)
     text_stamp = models.CharField(max_length=32, help_text="Changes only with the rules about text.")
+    text_number = models.BigIntegerField(default=0, help_text="What `number` became when they last changed.")
 
     def __str__(self) -> str:
         return f"Policy version {self.number}"
@@ -23,8 +24,8 @@ class PolicyVersion(models.Model):
 
 def raise_version(*, text_rules: bool = False) -> None:
     """Call this inside the transaction of any edit that bypasses the models."""
-    stamp = secrets.token_hex(16)
-    changes = {"number": models.F("number") + 1, "stamp": stamp} | ({"text_stamp": stamp} if text_rules else {})
+    number, stamp = models.F("number") + 1, secrets.token_hex(16)
+    changes = {"number": number, "stamp": stamp} | ({"text_number": number, "text_stamp": stamp} if text_rules else {})
     if not PolicyVersion.objects.update(**changes):
         PolicyVersion.objects.get_or_create(pk=1)
         PolicyVersion.objects.update(**changes)

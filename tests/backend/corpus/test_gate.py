@@ -18,6 +18,7 @@ from backend.policy.current import Policy
 from backend.policy.models import Category, Term, UrlRule
 from backend.search.find import search
 from filters.content import VISIBLE_FIELDS, Picture
+from lexicons.sensitive.matcher import Matcher
 from tests.drawings import encode, skin
 
 TEXT = "週末は山を散歩して、ベニテングタケを見つけました。"
@@ -144,6 +145,26 @@ def test_a_page_that_an_edit_does_not_concern_is_not_judged_again(publish, block
     monkeypatch.setattr(Policy, "rescreen", lambda *args: 1 / 0)
     assert list(admit([page.id, blocked.id], Audience.CHILDREN)) == [page.id]
     assert [sweep(), stale_pages().count()] == [2, 0]
+
+
+def test_no_text_is_searched_for_terms_after_an_edit_of_url_rules(publish, monkeypatch):
+    page, stopped = publish(TEXT), publish("海辺を散歩します。", url="https://b.example/")
+    UrlRule.objects.create(pattern="b.example")
+    monkeypatch.setattr(Matcher, "scan", lambda *args: 1 / 0)
+    assert list(admit([page.id, stopped.id], Audience.CHILDREN)) == [page.id]
+
+
+def test_a_new_term_still_counts_after_a_later_edit_of_url_rules(publish, block_term):
+    page = publish(TEXT)
+    block_term("ベニテングタケ")
+    UrlRule.objects.create(pattern="b.example")
+    assert not is_shown(page)
+
+
+def test_long_pages_are_swept_first(publish, block_term):
+    short, _ = publish(TEXT), publish("".join(f"{day}日目も山を散歩しました。" for day in range(1000)))
+    block_term("カエンタケ")
+    assert (sweep(), list(stale_pages())) == (1, [short.id])
 
 
 def test_a_sweep_that_confirms_a_verdict_records_its_grounds_and_leaves_the_index_alone(publish):

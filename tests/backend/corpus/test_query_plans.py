@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from backend.corpus.models import Page, State
-from backend.corpus.sweep import stale_pages
+from backend.corpus.sweep import long_stale_pages, stale_pages
 from backend.reading.preparing import unprepared_pages
 from backend.search.indexer import unindexed_pages
 
@@ -16,6 +16,7 @@ from backend.search.indexer import unindexed_pages
         (lambda: Page.objects.filter(group__in=range(50), state=State.PUBLISHED), "page_grouped"),
         (lambda: unindexed_pages().order_by("id"), "page_unindexed"),
         (stale_pages, "page_stale"),
+        (lambda: long_stale_pages().values("id"), "page_long"),
         (unprepared_pages, "page_unprepared"),
     ],
 )
