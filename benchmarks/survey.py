@@ -96,7 +96,7 @@ def time_commands(product: Installation) -> Times:
     commands: list[tuple[object, ...]] = [(name, row) for name in ("screen", "compare", "annotate", "ingest")]
     commands += [
         ("status",),
-        ("prepare",),
+        ("prepare", "--limit=1"),
         ("migrate",),
         ("export_lexicon",),
         ("reindex",),

@@ -9,9 +9,10 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.http import Http404
 from django.utils import timezone
 
-from backend.accounts.models import Bookmark, HistoryItem, KeptWord, Learner, Link
+from backend.accounts.models import Bookmark, HistoryItem, KeptWord, Link
 from backend.corpus.audience import Audience
 from backend.corpus.gate import Shown, admit
+from backend.driver import select
 
 Row = TypeVar("Row", Bookmark, KeptWord, Link, HistoryItem)
 
@@ -20,8 +21,8 @@ _PAGES_IN_MEMORY = 100
 
 def audience_of(user: User | AnonymousUser) -> Audience:
     """The widest that this user may read as."""
-    own = user.is_authenticated and Learner.objects.filter(user=user).values_list("audience", flat=True).first()
-    return Audience(own) if own else Audience.installed()
+    rows = select("SELECT audience FROM accounts_learner WHERE user_id = %s", [user.pk]) if user.pk else []
+    return next((Audience(own) for (own,) in rows if own), None) or Audience.installed()
 
 
 def shown_to(user: User | AnonymousUser, page_ids: Iterable[int | None], audience: Audience) -> dict[int, Shown]:
