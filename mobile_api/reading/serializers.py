@@ -44,9 +44,7 @@ class RubyField(serializers.ReadOnlyField):
 
 
 class CautionSerializer(serializers.Serializer):
-    kind = serializers.ChoiceField(
-        [each.value for each in Caution],
-    )
+    kind = serializers.ChoiceField([each.value for each in Caution])
     message = serializers.CharField(read_only=True)
 
     def to_representation(self, caution: Caution) -> dict[str, Any]:
