@@ -1,5 +1,6 @@
 """Child processes and signals: a pool for work on every core, our own commands, and being told to stop."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -16,7 +17,7 @@ import django
 from django.conf import settings
 
 _ROOT = Path(__file__).resolve().parents[2]
-_BYTES_A_PROCESS = 1_500_000_000
+_BYTES_A_PROCESS = 2_000_000_000
 """With full caches, and its share of the rest."""
 _MORE_THAN_IS_CACHED = 5_000_000
 """In objects, all of which a collection would walk."""
@@ -26,9 +27,10 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def collect_garbage_rarely() -> None:
+def collect_garbage_rarely(new_objects: int = 50_000) -> None:
     """Analysing text makes millions of objects and no cycles, and each full collection walks every cached word."""
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(new_objects, 20, 100)
+    atexit.register(gc.freeze)  # the collections as Python ends would take up to half a minute
 
 
 def process_pool() -> ProcessPoolExecutor:
@@ -67,7 +69,7 @@ def _start_child() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     os.nice(10)  # learners' requests come first
     end_with_parent()
-    gc.set_threshold(_MORE_THAN_IS_CACHED)  # so only a leak is ever collected
+    collect_garbage_rarely(_MORE_THAN_IS_CACHED)  # so only a leak is ever collected
     django.setup()
 
 

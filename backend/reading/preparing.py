@@ -32,6 +32,8 @@ _BATCH_PAGES = 400
 _BATCH_CHARACTERS = 100_000
 _PAGES_LISTED = 20_000
 _BATCHES_WORTH_A_POOL = 4
+_PAGES_A_CHILD = 5_000
+"""Its caches reach 1 GB by then, and further growth gains little."""
 
 _children: list[subprocess.Popen[bytes]] = []
 
@@ -69,7 +71,8 @@ def launch_preparing() -> int:
         with suppress(Busy):
             with exclusive(LOCK, wait=False):
                 pass
-            _children.append(start_module("backend", "prepare", "--attend", stdin=subprocess.PIPE))
+            command = "prepare", "--attend", f"--limit={_PAGES_A_CHILD}"
+            _children.append(start_module("backend", *command, stdin=subprocess.PIPE))
     return 0
 
 
