@@ -19,6 +19,8 @@ _LARGEST_BLOCK = 160
 _MAX_CANDIDATES = 4_000
 _MAX_FRUITLESS = 600
 """Give up after this many candidates in a row without a result."""
+_MAX_REFUSED = 600
+"""Or after the gate has refused this many in all. It judges each anew until the sweep takes them out of the index."""
 
 T = TypeVar("T")
 
@@ -44,7 +46,7 @@ def accepted(
     `go_on` is asked after each block. Searches that share `seen` leave out what the earlier ones proposed.
     """
     seen = set() if seen is None else seen
-    offset = fruitless = 0
+    offset = fruitless = refused = 0
     for size in chain([first], _LATER_BLOCKS, repeat(_LARGEST_BLOCK)):
         hits = engine.search(node, size, offset, order)
         best = {hit.page_id: hit for hit in reversed(hits) if hit.page_id not in seen}
@@ -54,5 +56,7 @@ def accepted(
         seen.update(best)
         offset += size
         fruitless = 0 if results else fruitless + len(best)
-        if len(hits) < size or offset >= _MAX_CANDIDATES or fruitless >= _MAX_FRUITLESS or not go_on():
+        refused += len(best) - len(pages)
+        is_hopeless = fruitless >= _MAX_FRUITLESS or refused >= _MAX_REFUSED
+        if len(hits) < size or offset >= _MAX_CANDIDATES or is_hopeless or not go_on():
             return
