@@ -47,6 +47,6 @@ def test_a_collocation_is_read_in_its_dictionary_form_and_spelled_as_most_pages_
 
 
 def test_a_phrase_is_found_where_a_sentence_is_cut_differently_than_it_is(client, publish):
-    text = "きのうはすもももももももたべました。"
+    text = "ここではきものをぬいでください。"
     publish(text)
-    assert [each["text"] for each in client.get("/api/v1/sentences", {"q": "はすもももも"}).json()["results"]] == [text]
+    assert [each["text"] for each in client.get("/api/v1/sentences", {"q": "はきものを"}).json()["results"]] == [text]
