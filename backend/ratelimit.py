@@ -1,5 +1,6 @@
 """Rate limits that hold across processes. Each is one counter, so its cost does not grow with the rate."""
 
+import fcntl
 import hashlib
 import ipaddress
 import logging
@@ -98,7 +99,7 @@ def _subscriber(text: str) -> str:
 class _FileCounters:
     """In a file of their own, so that counting never waits for the main database's writer."""
 
-    failure: type[Exception] = sqlite3.Error
+    failure = (sqlite3.Error, OSError)
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -123,10 +124,15 @@ class _FileCounters:
 
     def _open(self) -> sqlite3.Connection:
         database = sqlite3.connect(self._path, timeout=1, isolation_level="IMMEDIATE", check_same_thread=False)
-        database.executescript(
-            "PRAGMA synchronous=OFF; PRAGMA journal_mode=WAL;"
-            "CREATE TABLE IF NOT EXISTS counter (key TEXT PRIMARY KEY, count INTEGER, ends REAL) WITHOUT ROWID"
-        )
+        folder = os.open(self._path.parent, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)  # of two that switch to WAL at once, one fails without waiting
+            database.executescript(
+                "PRAGMA synchronous=OFF; PRAGMA journal_mode=WAL;"
+                "CREATE TABLE IF NOT EXISTS counter (key TEXT PRIMARY KEY, count INTEGER, ends REAL) WITHOUT ROWID"
+            )
+        finally:
+            os.close(folder)
         return database
 
 
