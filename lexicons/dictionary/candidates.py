@@ -22,6 +22,8 @@ from lexicons.dictionary.entries import Entry, Form
 RUNS_CACHED = 50_000
 
 _SURE_LENGTH = 4
+_ATTRIBUTIVE_COPULA = ("助動詞-ダ", "連体形-一般")
+"""The な of 静かな部屋, which is not the "don't" of 行くな."""
 _LETTERS = re.compile(r"\w|^[%&]$")
 _MERE_COUNT = re.compile(r"(?:one|two|three|four|five|six|seven|eight|nine|ten|\d+) ")
 
@@ -225,6 +227,8 @@ def _is_possible(span: Span, entry: Entry) -> bool:
     last = span.words[-1] if span.words else None
     if last and is_numeral((span.words[0].parts or span.words)[0]) and not is_numeral(last) and not entry.is_common:
         return not is_mere_count(entry)
+    if last and len(span.words) == 1 and last.pos[4:] == _ATTRIBUTIVE_COPULA:
+        return span.via != "surface" and entry.is_grammar
     if last and conjugates(last) and span.via != "surface" and (span.endings or last.surface != last.base):
         return entry.conjugates
     if last and len(span.words) == 1 and last.pos[0] in ("助詞", "助動詞"):

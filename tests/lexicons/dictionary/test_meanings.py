@@ -52,6 +52,9 @@ def test_the_sentence_decides_the_entry(text, wanted):
     ももたろうは さると ^きじに あいました。 = green pheasant (Phasianus versicolor)
     いぬと ^さるが きました。 = monkey (esp. the Japanese macaque, Macaca fuscata)
     バナナは^三万五千円です。 = 35,000
+    静か^な部屋です。 = be
+    シンプル^な画面だ。 = be
+    そこへ行く^な。 = don't
     星が消えて^いく。 = to continue
     新しい機能を紹介して^いきます。 = to continue
 """)
